@@ -1,37 +1,20 @@
 //! The `cpkit` command: bundles solutions, cuts snippets and judges locally.
+//!
+//! Each folder imports only those that are listed after it. `docs/architecture.md` is the map.
+
+mod cli;
+
+mod contest;
+
+mod judge;
 
 mod bundle;
-mod cache;
-mod cli;
-mod clipboard;
-mod companion;
-mod compiler;
-mod diagnostics;
-mod edition;
-mod embedded;
-mod files;
-mod index;
-mod judge;
-mod line_map;
-mod link;
-mod load;
-mod memo;
-mod nearest;
-mod paste;
-mod platform;
-mod prepare;
-mod print;
+
 mod project;
-mod settings;
-mod shake;
-mod snippet;
-mod syntax;
-mod text;
-mod toolchain;
-mod verify;
-mod workspace;
+
+mod support;
 
 fn main() -> std::process::ExitCode {
-    platform::keep_if_asked();
+    judge::process::keep_if_asked();
     cli::run()
 }

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::terminal;
 use crate::bundle::{Bundle, Options, bundle};
-use crate::compiler::Compiler;
+use crate::bundle::rustc::Compiler;
 use crate::project::Project;
-use crate::settings::Settings;
-use crate::{clipboard, files};
+use crate::project::settings::Settings;
+use crate::cli::clipboard;
+use crate::support::files;
 
 /// Print a solution and what it uses as one judge-ready file
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::terminal;
-use crate::workspace;
+use crate::contest;
 
 /// Make a workspace of your own, with a copy of the library to edit
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    for kept in workspace::init(&arguments.folder, arguments.judge.as_deref())? {
+    for kept in contest::init(&arguments.folder, arguments.judge.as_deref())? {
         terminal::note(&format!("kept your {kept}"));
     }
     terminal::message(&format!(

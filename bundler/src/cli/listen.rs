@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::terminal;
-use crate::companion::{self, Event, Problem};
-use crate::line_map::shown;
+use crate::contest::companion::{self, Event, Problem};
+use crate::support::paths::shown;
 use crate::project::Project;
-use crate::workspace::{self, Home, Receipt};
+use crate::contest::{self, Home, Receipt};
 
 /// Take problems and contests from the Competitive Companion browser extension
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         };
         let place =
             *arrivals.entry(problem.batch.id.clone()).and_modify(|it| *it += 1).or_insert(1);
-        match workspace::receive(&home, &problem) {
+        match contest::receive(&home, &problem) {
             Ok(receipt) => report(&problem, &receipt, place)?,
             Err(error) => {
                 terminal::error(&error.context(format!("cannot save {}", problem.title)));

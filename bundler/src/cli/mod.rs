@@ -1,6 +1,7 @@
 //! Arguments, and all that is written to the terminal.
 
 mod bundle;
+mod clipboard;
 mod completions;
 mod init;
 mod listen;

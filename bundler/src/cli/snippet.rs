@@ -7,13 +7,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::terminal;
-use crate::line_map::shown;
-use crate::paste::block;
-use crate::paste::export::{Format, export};
+use crate::support::paths::shown;
+use crate::bundle::snippet::block;
+use crate::bundle::snippet::export::{Format, export};
 use crate::project::Project;
-use crate::settings::Settings;
-use crate::snippet::{Entry, Library};
-use crate::{clipboard, files, text};
+use crate::project::settings::Settings;
+use crate::bundle::snippet::{Entry, Library};
+use crate::cli::clipboard;
+use crate::support::files;
+use crate::support::text;
 
 /// Print library items with all that they need, to paste into one file
 #[derive(clap::Args)]

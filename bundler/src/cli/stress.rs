@@ -12,8 +12,9 @@ use crate::judge::outcome::{Fault, Verdict};
 use crate::judge::problem::Problem;
 use crate::judge::referee::Referee;
 use crate::judge::stress::{self, Failure, Findings, LARGEST_SIZE, Plan, Progress, Saved, Stress};
-use crate::judge::{cases, interrupt};
-use crate::line_map::shown;
+use crate::judge::cases;
+use crate::support::interrupt;
+use crate::support::paths::shown;
 
 /// Look for a small input on which a solution fails, and save it as a case
 ///

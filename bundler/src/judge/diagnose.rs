@@ -3,9 +3,9 @@
 use super::limits::{show_size, show_time};
 use super::outcome::{Fault, Verdict};
 use super::run::{Ended, Stop};
-use crate::diagnostics::BUNDLE_FILE;
-use crate::line_map::{LineMap, Location};
-use crate::platform::{self, Crash};
+use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
+use crate::bundle::print::line_map::{LineMap, Location};
+use crate::judge::process::{self, Crash};
 
 const PANIC_STATUS: i32 = 101;
 
@@ -23,7 +23,7 @@ impl Ended {
             (Verdict::MemoryLimit, message)
         } else if self.written > self.limits.output {
             (Verdict::OutputLimit, format!("printed more than {output}"))
-        } else if platform::crash(self.status) == Some(Crash::FileSize) {
+        } else if process::crash(self.status) == Some(Crash::FileSize) {
             (Verdict::OutputLimit, format!("wrote a file of more than {output}"))
         } else if self.usage.cpu > self.limits.time {
             let how = if self.stop.is_some() { "was stopped after" } else { "took" };
@@ -53,13 +53,13 @@ impl Ended {
     }
 
     fn refused_allocation(&self) -> Option<u64> {
-        platform::crash(self.status)?;
+        process::crash(self.status)?;
         let (_, rest) = self.stderr.rsplit_once("memory allocation of ")?;
         rest.split_once(" bytes failed")?.0.parse().ok()
     }
 
     fn overflowed_stack(&self) -> bool {
-        platform::crash(self.status).is_some() && self.stderr.contains("has overflowed its stack")
+        process::crash(self.status).is_some() && self.stderr.contains("has overflowed its stack")
     }
 
     /// How the program ended, unless that was with status 0.
@@ -77,7 +77,7 @@ impl Ended {
             Some(format!("overflowed its stack{size}"))
         } else if let Some(panic) = self.panic() {
             Some(panic)
-        } else if let Some(Crash::Other(how)) = platform::crash(self.status) {
+        } else if let Some(Crash::Other(how)) = process::crash(self.status) {
             Some(format!("was {how}"))
         } else {
             Some(format!("exited with status {}", self.status.code().unwrap_or(-1)))
@@ -86,7 +86,7 @@ impl Ended {
 
     /// `panicked at PLACE: MESSAGE` for the first panic, as any others follow from it.
     pub fn panic(&self) -> Option<String> {
-        if self.status.code() != Some(PANIC_STATUS) && platform::crash(self.status).is_none() {
+        if self.status.code() != Some(PANIC_STATUS) && process::crash(self.status).is_none() {
             return None;
         }
         let (_, rest) = self.stderr.split_once(" panicked at ")?;

@@ -13,7 +13,7 @@ use super::pump::Pump;
 use super::run::{Ended, Running, Stop, TICK};
 use super::testlib::{self, Approval};
 use super::transcript::{Side, Transcript};
-use crate::platform::Activity;
+use crate::judge::process::Activity;
 
 /// How long both sides must be seen reading before that is taken for a deadlock.
 const DEADLOCK: Duration = Duration::from_secs(1);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::platform;
+use crate::judge::process;
 
 pub const MB: u64 = 1 << 20;
 
@@ -29,7 +29,7 @@ impl Limits {
             time: time.unwrap_or((2 * self.time).max(Duration::from_secs(10))),
             memory: (2 * self.memory).max(2048 * MB),
             output: self.output.max(256 * MB),
-            stack: self.stack.max(256 * MB).min(platform::largest_stack()),
+            stack: self.stack.max(256 * MB).min(process::largest_stack()),
         }
     }
 }

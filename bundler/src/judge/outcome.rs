@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::compare::Difference;
-use crate::platform::Usage;
+use crate::judge::process::Usage;
 
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Verdict {

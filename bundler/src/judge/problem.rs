@@ -9,9 +9,9 @@ use toml::Spanned;
 
 use super::compare::{Comparison, Tolerance};
 use super::limits::{Megabytes, Seconds};
-use crate::line_map::shown;
+use crate::support::paths::shown;
 use crate::project::{Project, Solution};
-use crate::text;
+use crate::support::text;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

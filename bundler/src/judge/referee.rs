@@ -13,11 +13,13 @@ use super::problem::{Problem, Source};
 use super::testlib::Approval;
 use super::trial::{NO_ANSWER, Trial};
 use super::workshop::{Program, Recipe, Workshop};
-use super::{interrupt, transcript};
-use crate::line_map::{Location, shown};
-use crate::platform;
+use super::transcript;
+use crate::support::interrupt;
+use crate::bundle::print::line_map::Location;
+use crate::support::paths::shown;
+use crate::judge::process;
 use crate::project::Solution;
-use crate::settings::Stack;
+use crate::project::settings::Stack;
 
 /// What the command line sets, in place of `problem.toml`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -177,7 +179,7 @@ fn limits(workshop: &Workshop, problem: &Problem, overrides: Overrides) -> Limit
         // A stack that fills this is over the memory limit already.
         Some(Stack::Unlimited) | None => memory,
     };
-    let stack = wanted.min(platform::largest_stack());
+    let stack = wanted.min(process::largest_stack());
     if stack < wanted.min(memory) {
         let (stack, wanted) = (show_size(stack), show_size(wanted));
         workshop.warn(&format!("this system allows a stack of {stack} only, not {wanted}"));

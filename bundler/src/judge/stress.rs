@@ -9,12 +9,12 @@ use anyhow::{Result, bail, ensure};
 use super::cases::{self, Case, Selection};
 use super::helper::Helper;
 pub use super::helper::LARGEST_SIZE;
-use super::interrupt;
+use crate::support::interrupt;
 use super::outcome::{Fault, Outcome, Verdict};
 use super::problem::{Problem, is_there};
 use super::referee::Referee;
-use crate::files;
-use crate::line_map::shown;
+use crate::support::files;
+use crate::support::paths::shown;
 
 /// Sizes reach the largest after this many runs at the latest, and then start again.
 const LONGEST_RAMP: u32 = 1000;

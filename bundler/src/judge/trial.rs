@@ -12,7 +12,7 @@ use super::limits::{Limits, show_size};
 use super::outcome::{Fault, Outcome, Verdict};
 use super::referee::Referee;
 use super::run::{Ended, run};
-use super::scratch::Desk;
+use crate::support::scratch::Desk;
 use super::testlib::Approval;
 use super::workshop::Program;
 

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use walkdir::WalkDir;
 
-use super::interrupt;
+use crate::support::interrupt;
 
 const POLL: Duration = Duration::from_millis(100);
 

@@ -9,16 +9,16 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::interrupt;
+use crate::support::interrupt;
 use super::outcome::{Fault, Verdict};
 use super::run::TICK;
-use super::scratch::{Scratch, outdated};
+use crate::support::scratch::{Scratch, outdated};
 use crate::bundle::{Bundle, Options, bundle};
-use crate::compiler::{Compiler, explain};
-use crate::diagnostics::BUNDLE_FILE;
-use crate::platform::{self, Process, Streams};
+use crate::bundle::rustc::{Compiler, explain};
+use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
+use crate::judge::process::{self, Process, Streams};
 use crate::project::{Project, Solution};
-use crate::settings::Profile;
+use crate::project::settings::Profile;
 
 /// Programs beyond this many are removed, once they have not been run for `UNUSED`.
 const KEPT: usize = 64;
@@ -231,7 +231,7 @@ impl<'a> Workshop<'a> {
 
 impl Recipe {
     fn flags(self) -> Vec<String> {
-        let mut flags = Vec::from_iter(platform::stack_link_flag(self.stack));
+        let mut flags = Vec::from_iter(process::stack_link_flag(self.stack));
         if self.overflow_checks {
             flags.extend(["-Coverflow-checks=on".to_owned(), "-Cdebug-assertions=on".to_owned()]);
         }

@@ -11,7 +11,7 @@ use cargo_metadata::{Dependency, DependencyKind, Package, Target};
 use super::Project;
 use super::catalog::Catalog;
 use super::graph::{Build, Role};
-use crate::settings::Profile;
+use crate::project::settings::Profile;
 
 /// Dependencies, each with its new name, if it has one, and its place in the list of packages.
 pub type Edges = BTreeSet<(Option<String>, usize)>;
@@ -135,7 +135,7 @@ fn key(dependency: &Dependency) -> &str {
 /// Whether the workspace has `resolver = "1"`, under which tests and other targets add features.
 fn has_first_resolver(project: &Project) -> bool {
     let path = project.root().join("Cargo.toml");
-    let Ok(Some(manifest)) = crate::text::read_toml::<toml::Table>(&path) else { return false };
+    let Ok(Some(manifest)) = crate::support::text::read_toml::<toml::Table>(&path) else { return false };
     let mut stated =
         ["workspace", "package"].into_iter().filter_map(|it| manifest.get(it)?.get("resolver"));
     let top = project.members().iter().find(|member| member.manifest_path == path);

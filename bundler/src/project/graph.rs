@@ -10,8 +10,8 @@ use cargo_metadata::{Package, Target};
 use super::features::{self, Activated, Edges};
 use super::solution::{edition_of, holds_solutions};
 use super::{Project, Solution};
-use crate::edition::Edition;
-use crate::settings::Profile;
+use crate::project::edition::Edition;
+use crate::project::settings::Profile;
 
 pub type CrateId = usize;
 

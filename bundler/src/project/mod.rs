@@ -2,10 +2,14 @@
 
 pub mod cargo;
 mod catalog;
+pub mod edition;
+pub mod embedded;
 mod features;
 mod graph;
+pub mod settings;
 mod solution;
 mod source_files;
+pub mod toolchain;
 
 use std::path::{Path, PathBuf};
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Metadata;
 
-use crate::edition::Edition;
-use crate::line_map::shown;
-use crate::nearest::nearest;
+use crate::project::edition::Edition;
+use crate::support::paths::shown;
+use crate::support::nearest::nearest;
 
 #[derive(Clone, Debug)]
 pub struct Solution {

@@ -10,7 +10,7 @@ use crate::judge::limits::{show_size, show_time, trimmed};
 use crate::judge::outcome::{Outcome, Verdict};
 use crate::judge::referee::{Overrides, Referee};
 use crate::judge::score::{Scores, Summary};
-use crate::line_map::shown;
+use crate::support::paths::shown;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();

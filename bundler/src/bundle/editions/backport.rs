@@ -1,0 +1,79 @@
+//! Rewrites code of edition 2024 so that older editions drop its temporaries at the same moment.
+//!
+//! Both rewrites put the expression in a `let`, whose temporaries end with it in every edition.
+
+use crate::bundle::load::Sources;
+use crate::bundle::syntax::words::is_plain_macro;
+use crate::bundle::syntax::{Code, Kind, Token};
+
+/// Text to put before the token at an index.
+pub type Insertion = (usize, &'static str);
+
+/// The fix for what `lint` found at the token `at`, where there is one.
+pub fn fix(lint: &str, code: &Code, at: usize) -> Option<Vec<Insertion>> {
+    match lint {
+        "if_let_rescope" => before_else(code, at),
+        "tail_expr_drop_order" => before_locals(code, at),
+        _ => None,
+    }
+}
+
+/// `if let … {A} else …` becomes `if let Some(it) = { let it = if let … { Some({A}) } else { None }; it } { it } else …`,
+/// all along an `else if` chain, for which rustc reports only the first.
+fn before_else(code: &Code, at: usize) -> Option<Vec<Insertion>> {
+    let mut keyword = if code.text(at) == "if" { at } else { at.checked_sub(1)? };
+    let mut insertions = Vec::new();
+    while code.text(keyword) == "if" {
+        let ends = |&index: &usize| {
+            matches!(code.text(index), "if" | "else" | ";") || code.is(index, Kind::Close)
+        };
+        let end = code.outermost(keyword + 1..code.len()).find(ends)?;
+        let body = code.outermost(keyword..end).last()?;
+        if code.text(body) != "{" && code.text(end) == "if" {
+            return None;
+        } else if code.text(body) != "{" || code.text(end) != "else" {
+            break;
+        }
+        if code.text(keyword + 1) == "let" {
+            insertions.extend([
+                (keyword, "if let ::core::option::Option::Some(outcome) = { let outcome ="),
+                (body, "{ ::core::option::Option::Some("),
+                (end, ") } else { ::core::option::Option::None }; outcome } { outcome }"),
+            ]);
+        }
+        keyword = end + 1;
+    }
+    (!insertions.is_empty()).then_some(insertions)
+}
+
+/// `{ …; TAIL }` becomes `{ …; let it = { TAIL }; it }`.
+fn before_locals(code: &Code, at: usize) -> Option<Vec<Insertion>> {
+    let mut around =
+        (0..at).rev().filter(|&open| code.is(open, Kind::Open) && code.after(open) > at);
+    // The block may be one that a macro puts around its input.
+    let hides_block = |open| {
+        code.back(open, 1) == "!" && code.name(open - 2).is_some_and(|it| !is_plain_macro(it))
+    };
+    let is_literal = |open| matches!(code.text(open + 2), ":" | ",") || code.text(open + 1) == "..";
+    let block =
+        around.find(|&open| hides_block(open) || (code.text(open) == "{" && !is_literal(open)))?;
+    let statements = code.outermost(block + 1..at).filter(|&index| code.text(index) == ";");
+    let start = statements.last().unwrap_or(block) + 1;
+    (!hides_block(block))
+        .then(|| vec![(start, "let outcome = {"), (code.after(block) - 1, "}; outcome")])
+}
+
+pub fn apply<'a>(
+    tokens: &mut Vec<Token<'a>>,
+    mut insertions: Vec<Insertion>,
+    sources: &Sources<'a>,
+) {
+    // Where a block's tail starts with an `if let`, the `let` goes around it.
+    insertions.sort_by_key(|&(at, text)| (at, !text.starts_with("let"), text));
+    insertions.dedup();
+    for (at, text) in insertions.into_iter().rev() {
+        let mut new = sources.glue(text, tokens[at].origin);
+        new[0].lead = std::mem::replace(&mut tokens[at].lead, " ");
+        tokens.splice(at..at, new);
+    }
+}

@@ -1,0 +1,123 @@
+//! Decides the `cfg` predicates that cargo would, and leaves the rest to the judge.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
+
+/// What is switched on for one crate.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// Names, each perhaps with a value: the features, and what the build script sets.
+    on: BTreeSet<(String, Option<String>)>,
+    /// A published crate's own switches are off; the user's may be meant for the judge's flags.
+    is_published: bool,
+}
+
+impl Config {
+    /// `build_cfgs` are as a build script prints them: `name` or `name="value"`.
+    pub fn new(features: &BTreeSet<String>, build_cfgs: &[String], is_published: bool) -> Self {
+        let features = features.iter().map(|name| ("feature".to_owned(), Some(name.clone())));
+        let from_script = build_cfgs.iter().map(|cfg| match cfg.split_once('=') {
+            Some((name, value)) => (name.trim().into(), string_value(value.trim()).map(Into::into)),
+            None => (cfg.trim().to_owned(), None),
+        });
+        Self { on: features.chain(from_script).collect(), is_published }
+    }
+
+    pub fn has_any_on(&self, name: &str) -> bool {
+        self.on.iter().any(|(on, _)| on == name)
+    }
+
+    /// The value of the predicate in `range`; `None` when the judge decides it.
+    pub fn decide(&self, code: &Code, range: Range<usize>) -> Option<bool> {
+        let (start, name) = (range.start, code.text(range.start));
+        let range = start..range.end - usize::from(code.back(range.end, 1) == ",");
+        if !code.is(start, Kind::Word) {
+            return None;
+        }
+        if code.text(start + 1) == "(" {
+            let parts = code.comma_separated(code.inside(start + 1));
+            let values: Vec<_> = parts.into_iter().map(|part| self.decide(code, part)).collect();
+            let unless = |decisive: bool| {
+                let is_decided = values.contains(&Some(decisive));
+                (is_decided || !values.contains(&None)).then_some(is_decided == decisive)
+            };
+            return match (name, &values[..]) {
+                ("all", _) => unless(false),
+                ("any", _) => unless(true),
+                ("not", [value]) => value.map(|value| !value),
+                _ => None,
+            };
+        }
+        if code.has(range.clone(), "$") {
+            return None;
+        }
+        if name == "true" || self.switch_at(code, start) == Some(range.end) {
+            return Some(true);
+        }
+        let is_off = matches!(
+            name,
+            "false" | "feature" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy"
+        );
+        (is_off || (self.is_published && !is_set_by_rustc(name))).then_some(false)
+    }
+
+    /// Where the switch at `start` ends, if it is one that is on.
+    pub fn switch_at(&self, code: &Code, start: usize) -> Option<usize> {
+        let name =
+            code.name(start).filter(|name| self.has_any_on(name) && code.back(start, 1) != "$")?;
+        let has_value = code.text(start + 1) == "=" && code.is(start + 2, Kind::Literal);
+        let value = has_value.then(|| string_value(code.text(start + 2))).flatten();
+        let is_on = self.on.contains(&(name.to_owned(), value.map(Into::into)));
+        is_on.then_some(start + if has_value { 3 } else { 1 })
+    }
+
+    /// The tokens in `range`, with `all()` for each switch that is on. The judge has them all off.
+    pub fn settle<'a>(&self, code: &Code<'a>, range: Range<usize>) -> Vec<Token<'a>> {
+        let mut tokens = Vec::new();
+        let mut index = range.start;
+        while index < range.end {
+            let token = code[index];
+            if let Some(end) = self.switch_at(code, index) {
+                let mut always = glue("all()", token.origin);
+                always[0].lead = token.lead;
+                tokens.extend(always);
+                index = end;
+            } else {
+                tokens.push(token);
+                index += 1;
+            }
+        }
+        tokens
+    }
+}
+
+fn is_set_by_rustc(name: &str) -> bool {
+    name.starts_with("target_")
+        || matches!(name, "unix" | "windows" | "debug_assertions" | "overflow_checks" | "panic")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundle::syntax::{FileId, lex};
+
+    #[test]
+    fn only_what_cargo_sets_is_decided() {
+        let config = Config::new(&["on".to_owned()].into(), &["mode=\"fast\"".to_owned()], false);
+        for (predicate, expected) in [
+            (r#"feature = "on""#, Some(true)),
+            (r#"feature = "off""#, Some(false)),
+            (r#"all(mode = "fast", not(test),)"#, Some(true)),
+            (r#"any(unix, feature = "on")"#, Some(true)),
+            (r#"all(unix, feature = "on")"#, None),
+            ("all(ONLINE_JUDGE, test)", Some(false)),
+            ("not(ONLINE_JUDGE)", None),
+            ("feature = $name", None),
+        ] {
+            let code = lex(predicate, FileId(0)).unwrap().code;
+            assert_eq!(config.decide(&code, 0..code.len()), expected, "{predicate}");
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! One source file, read and checked.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::sources::Sources;
+use crate::bundle::prepare::Migration;
+use crate::project::Crate;
+use crate::bundle::syntax::{
+    FileId, Lexed, Origin, SyntaxError, check_grammar, check_nesting, configurable_extents, lex,
+};
+use crate::project::toolchain::Rustc;
+
+pub struct File<'a> {
+    pub path: PathBuf,
+    pub id: FileId,
+    pub lexed: Lexed<'a>,
+    extents: OnceCell<FxHashMap<usize, usize>>,
+}
+
+impl<'a> File<'a> {
+    pub fn new(
+        sources: &Sources<'a>,
+        path: &Path,
+        text: String,
+        migration: &Migration,
+        depth: usize,
+    ) -> Result<Self> {
+        let text = migration.apply(path, text);
+        let (id, text) = sources.add(path, &normalise(&text), depth);
+        let lexed = lex(text, id).and_then(|lexed| check_nesting(&lexed.code).map(|()| lexed));
+        let lexed = lexed.map_err(|error| refuse(sources, id, &error))?;
+        Ok(Self { path: path.to_owned(), id, lexed, extents: OnceCell::new() })
+    }
+
+    pub fn check(&self, sources: &Sources, krate: &Crate, is_expression: bool) -> Result<()> {
+        // A published crate was compiled before it was published, and parsing is the slow part.
+        if krate.is_published() || krate.package.is_none() {
+            return Ok(());
+        }
+        match check_grammar(&self.lexed, is_expression) {
+            Err(error) if !rustc_parses(sources.text(self.id), krate, is_expression) => {
+                Err(refuse(sources, self.id, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The index after the statement, field, arm or parameter whose attributes start at `start`.
+    pub fn end_of_part(&self, start: usize) -> Option<usize> {
+        let extents = self.extents.get_or_init(|| configurable_extents(&self.lexed));
+        let end = *extents.get(&self.lexed.bytes(start).start)?;
+        let code = &self.lexed.code;
+        let after = (start..code.len()).find(|&index| self.lexed.bytes(index).start >= end)?;
+        Some(after + usize::from(code.text(after) == ","))
+    }
+}
+
+/// The text as rustc reads it: no byte-order mark, no shebang, and plain line ends.
+fn normalise(text: &str) -> String {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let is_shebang =
+        text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
+    let start = if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
+    text[start..].replace("\r\n", "\n")
+}
+
+fn refuse(sources: &Sources, file: FileId, error: &SyntaxError) -> anyhow::Error {
+    let origin = Origin { file, line: error.line };
+    if error.is_limit {
+        sources.refuse(origin, &error.message, "that is cpkit's limit; split the code into parts")
+    } else {
+        sources.refuse(origin, &format!("syntax error: {}", error.message), "")
+    }
+}
+
+/// rustc has the last word, on syntax that is older or newer than syn knows.
+fn rustc_parses(text: &str, krate: &Crate, is_expression: bool) -> bool {
+    let attempt = || -> Result<bool> {
+        let scratch = tempfile::tempdir()?;
+        let (open, close) = if is_expression { ("fn f() {", "}") } else { ("", "") };
+        std::fs::write(
+            scratch.path().join("lib.rs"),
+            format!("#![cfg(any())]{open}\n{text}\n{close}"),
+        )?;
+        let mut command = Rustc::local()?.command();
+        command.args([
+            "lib.rs",
+            "--crate-type=lib",
+            "--emit=metadata",
+            "--edition",
+            &krate.edition.to_string(),
+        ]);
+        Ok(command.current_dir(scratch.path()).output()?.status.success())
+    };
+    attempt().unwrap_or(false)
+}

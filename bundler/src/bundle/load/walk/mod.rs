@@ -1,0 +1,292 @@
+//! Walks a crate's files, and copies out the code that is switched on.
+
+mod mount;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Unit;
+use super::attributes::Reader;
+use super::expand::declares_modules;
+use super::file::File;
+use super::module_file::Folder;
+use super::output::Output;
+use super::sources::Sources;
+use crate::bundle::prepare::canonical;
+use crate::project::Crate;
+use crate::bundle::syntax::words::is_plain_macro;
+use crate::bundle::syntax::{
+    Attribute, Code, FileId, Item, ItemKind, Kind, MacroCall, Token, attribute_at, attributes_in,
+    item_at, macro_call_at, macro_rules_at, rules,
+};
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum Context {
+    /// Directly in a module.
+    Items,
+    /// In an item.
+    Nested,
+    /// In the rules of a macro that only this crate can call.
+    MacroBody,
+    /// In the input of a macro that may look at any of it.
+    MacroInput,
+}
+
+#[derive(Clone, Copy)]
+struct Place<'p, 'a> {
+    file: &'p File<'a>,
+    folder: &'p Folder,
+    context: Context,
+    /// How many modules enclose it.
+    depth: usize,
+}
+
+struct Walk<'w, 'a> {
+    sources: &'a Sources<'a>,
+    krate: &'w Crate,
+    unit: &'w Unit<'a>,
+    is_solution: bool,
+    output: Output<'a>,
+    open_files: Vec<PathBuf>,
+    /// Copies of the macros that functions export, for the end of the crate root.
+    hoisted: Vec<Token<'a>>,
+    /// The rules of the latest macro of each name, if it declares modules.
+    module_macros: BTreeMap<&'a str, Code<'a>>,
+}
+
+/// The crate's code, the comments that end it, and its root file.
+pub fn load_crate<'a>(
+    sources: &'a Sources<'a>,
+    krate: &Crate,
+    unit: &Unit<'a>,
+    is_solution: bool,
+) -> Result<(Code<'a>, String, FileId)> {
+    let (output, open_files) = (Output::new(sources), vec![canonical(&krate.root)]);
+    let mut walk = Walk {
+        sources,
+        krate,
+        unit,
+        is_solution,
+        output,
+        open_files,
+        hoisted: Vec::new(),
+        module_macros: BTreeMap::new(),
+    };
+    let depth = usize::from(!is_solution);
+    let file =
+        File::new(sources, &krate.root, sources.read_text(&krate.root)?, &unit.migration, depth)?;
+    file.check(sources, krate, false)?;
+    walk.whole(Place {
+        file: &file,
+        folder: &Folder::beside(&krate.root),
+        context: Context::Items,
+        depth,
+    })?;
+    walk.output.extend(walk.hoisted);
+    let (tokens, tail) = walk.output.finish();
+    Ok((Code::new(tokens), tail, file.id))
+}
+
+impl<'w, 'a> Walk<'w, 'a> {
+    fn whole(&mut self, place: Place<'_, 'a>) -> Result<()> {
+        self.walk(place, 0..place.file.lexed.code.len())?;
+        self.output.carry(place.file.lexed.tail);
+        Ok(())
+    }
+
+    fn walk(&mut self, place: Place<'_, 'a>, range: Range<usize>) -> Result<()> {
+        let code = &place.file.lexed.code;
+        let mut index = range.start;
+        while index < range.end {
+            index = if attribute_at(code, index).is_some()
+                || matches!(code.text(index), "pub" | "mod")
+            {
+                self.attributed(place, index..range.end)?
+            } else {
+                self.plain(place, index)?
+            };
+        }
+        Ok(())
+    }
+
+    /// Takes the attributes at the start of `range`, and what they are on if they decide its fate.
+    fn attributed(&mut self, place: Place<'_, 'a>, range: Range<usize>) -> Result<usize> {
+        let code = &place.file.lexed.code;
+        let is_inner = attribute_at(code, range.start).is_some_and(|first| first.is_inner);
+        let attributes: Vec<_> =
+            attributes_in(code, range.clone()).take_while(|it| it.is_inner == is_inner).collect();
+        let after = attributes.last().map_or(range.start, |last| last.range.end);
+        let effects = self.reader(code).effects(&attributes);
+        let item = (!is_inner).then(|| item_at(code, range.start, range.end)).flatten();
+
+        if effects.is_off {
+            let end = match (&item, place.context) {
+                (_, Context::MacroInput) => None,
+                _ if is_inner => Some(range.end),
+                // In a macro's rules, only a keyword tells an item from the start of something else.
+                (Some(item), _) if !code.has(item.range.start..item.keyword + 1, "$") => {
+                    Some(item.range.end)
+                }
+                (_, Context::MacroBody) => None,
+                _ => place.file.end_of_part(range.start),
+            };
+            if let Some(end) = end {
+                self.leave_out(code, range.start..end, after);
+                return Ok(end);
+            }
+        }
+        match item {
+            Some(item)
+                if item.kind == ItemKind::Module && item.name.is_some() && !effects.is_off =>
+            {
+                self.module(place, &item, &attributes, &effects)?;
+                Ok(item.range.end)
+            }
+            Some(item)
+                if item.kind == ItemKind::MacroRules
+                    && code.has(item.attributes(), "macro_export") =>
+            {
+                self.exported_macro(place, &item, &attributes);
+                Ok(item.range.end)
+            }
+            _ if attributes.is_empty() => self.plain(place, range.start),
+            _ => {
+                self.write_attributes(place, &attributes);
+                Ok(after)
+            }
+        }
+    }
+
+    /// Takes the token, group, macro call or macro definition at `index`.
+    fn plain(&mut self, place: Place<'_, 'a>, index: usize) -> Result<usize> {
+        let code = &place.file.lexed.code;
+        if let Some(open) = macro_rules_at(code, index) {
+            self.note_macro(code, open);
+            let context = if place.context == Context::MacroInput {
+                place.context
+            } else {
+                Context::MacroBody
+            };
+            // A macro's own macros may be exported, and are then decided by their callers.
+            let is_exported = code.back(index, 1) == "]"
+                && code.has(index.saturating_sub(6)..index, "macro_export");
+            let mut copied = index;
+            for rule in rules(code, open).into_iter().filter(|_| !is_exported) {
+                self.copy(code, copied..rule.body.start);
+                self.walk(Place { context, ..place }, rule.body.clone())?;
+                copied = rule.body.end;
+            }
+            self.copy(code, copied..code.after(open));
+            return Ok(code.after(open));
+        }
+        if let Some(call) = macro_call_at(code, index) {
+            return self.call(place, &call);
+        }
+        if code.is(index, Kind::Open) {
+            let context =
+                if place.context == Context::Items { Context::Nested } else { place.context };
+            self.group(Place { context, ..place }, index)?;
+        } else {
+            self.output.push(code[index]);
+        }
+        Ok(code.after(index))
+    }
+
+    fn group(&mut self, place: Place<'_, 'a>, open: usize) -> Result<()> {
+        let code = &place.file.lexed.code;
+        self.output.push(code[open]);
+        self.walk(place, code.inside(open))?;
+        self.output.push(code[code.after(open) - 1]);
+        Ok(())
+    }
+
+    fn call(&mut self, place: Place<'_, 'a>, call: &MacroCall<'a>) -> Result<usize> {
+        let code = &place.file.lexed.code;
+        let (start, end) = (call.path.range.start, code.after(call.open));
+        if let Some(end) = self.declare_modules(place, call)? {
+            return Ok(end);
+        }
+        match call.standard_name() {
+            Some("include") if place.context != Context::MacroBody => {
+                return self.include(place, call);
+            }
+            Some("stringify") => self.copy(code, start..end),
+            Some("cfg") => {
+                self.copy(code, start..call.open);
+                self.output.extend(self.unit.config.settle(code, call.open..end));
+            }
+            name => {
+                let context = match place.context {
+                    Context::Items if name.is_some_and(is_plain_macro) => Context::Nested,
+                    context if name.is_some_and(is_plain_macro) => context,
+                    _ => Context::MacroInput,
+                };
+                self.copy(code, start..call.open);
+                self.group(Place { context, ..place }, call.open)?;
+            }
+        }
+        Ok(end)
+    }
+
+    /// Its rules are copied as they are: `cfg` in them is decided for the crate that calls it.
+    fn exported_macro(&mut self, place: Place<'_, 'a>, item: &Item<'a>, attributes: &[Attribute]) {
+        let code = &place.file.lexed.code;
+        let start = self.output.tokens.len();
+        item.body.into_iter().for_each(|open| self.note_macro(code, open));
+        self.write_attributes(place, attributes);
+        self.copy(code, item.keyword..item.range.end);
+        if place.context == Context::Nested && !self.is_solution {
+            self.hoisted.extend_from_slice(&self.output.tokens[start..]);
+        }
+    }
+
+    fn note_macro(&mut self, code: &Code<'a>, open: usize) {
+        let name = code.name(open - 1).unwrap_or_default();
+        self.module_macros.remove(name);
+        if declares_modules(code, open) {
+            self.module_macros.insert(name, Code::new(code[open..code.after(open)].to_vec()));
+        }
+    }
+
+    /// Drops code that is switched off. The solution keeps it as written, where the judge will
+    /// switch it off too.
+    fn leave_out(&mut self, code: &Code<'a>, range: Range<usize>, attributes_end: usize) {
+        let is_off_anywhere = (range.start..attributes_end)
+            .all(|index| self.unit.config.switch_at(code, index).is_none());
+        if self.is_solution && is_off_anywhere {
+            code[range]
+                .iter()
+                .flat_map(|token| [token.lead, token.text])
+                .for_each(|text| self.output.carry(text));
+        } else {
+            self.output.skip(&code[range.start]);
+        }
+    }
+
+    fn write_attributes(&mut self, place: Place<'_, 'a>, attributes: &[Attribute]) {
+        let code = &place.file.lexed.code;
+        for attribute in attributes {
+            if place.context != Context::MacroInput {
+                self.reader(code).write(attribute, &mut self.output);
+            } else if matches!(attribute.name(code), "cfg" | "cfg_attr") {
+                self.output.extend(self.unit.config.settle(code, attribute.range.clone()));
+            } else {
+                self.copy(code, attribute.range.clone());
+            }
+        }
+    }
+
+    fn reader<'r>(&self, code: &'r Code<'a>) -> Reader<'r, 'a>
+    where
+        'w: 'r,
+    {
+        Reader { code, config: &self.unit.config, is_solution: self.is_solution }
+    }
+
+    fn copy(&mut self, code: &Code<'a>, range: Range<usize>) {
+        self.output.extend(code[range].iter().copied());
+    }
+}

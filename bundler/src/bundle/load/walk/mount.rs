@@ -1,0 +1,214 @@
+//! Brings in the other files that a file names: modules and includes.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Context, Place, Walk};
+use crate::support::paths::shown;
+use crate::bundle::load::attributes::Effects;
+use crate::bundle::load::constant::Evaluator;
+use crate::bundle::load::expand::expand;
+use crate::bundle::load::file::File;
+use crate::bundle::load::module_file::Folder;
+use crate::bundle::load::sources::decode;
+use crate::bundle::prepare::{Migration, canonical};
+use crate::bundle::syntax::{Attribute, Code, Item, ItemKind, Kind, MacroCall, Token, item_at};
+
+/// The most files that may lie between the crate root and a module or an include.
+const MOST_NESTED_FILES: usize = 200;
+
+impl<'a> Walk<'_, 'a> {
+    pub(super) fn module(
+        &mut self,
+        place: Place<'_, 'a>,
+        item: &Item<'a>,
+        attributes: &[Attribute],
+        effects: &Effects,
+    ) -> Result<()> {
+        let code = &place.file.lexed.code;
+        let name = item.name.unwrap_or_default();
+        let header = item.visibility.start..item.keyword + 2;
+        let context = if place.context == Context::Nested { Context::Items } else { place.context };
+        let inner = Place { context, depth: place.depth + 1, ..place };
+        if let Some(open) = item.body {
+            self.write_attributes(place, attributes);
+            self.copy(code, header);
+            return self.group(
+                Place { folder: &place.folder.inside(name, effects.path.as_deref()), ..inner },
+                open,
+            );
+        }
+
+        // One copy for each `#[cfg_attr(…, path = …)]`, and one for when none of them applies.
+        let choices = effects.path_choices.iter().map(|choice| Some(choice.path.as_str()));
+        for (number, path) in choices.chain([effects.path.as_deref()]).enumerate() {
+            self.write_choice(code, effects, number, &code[item.range.start]);
+            self.write_attributes(place, attributes);
+            self.copy(code, header.clone());
+            let semicolon = &code[header.end];
+            let may_be_absent = effects.is_conditional
+                || !effects.path_choices.is_empty()
+                || context != Context::Items;
+            match place.folder.find(name, path, self.sources) {
+                // Where a macro's module has its file depends on where the macro is called.
+                Ok((path, folder)) if context != Context::MacroBody => {
+                    let file = self.open(&path, semicolon, inner.depth)?;
+                    file.check(self.sources, self.krate, false)?;
+                    self.output.glue(" {", semicolon);
+                    self.output.carry("\n");
+                    self.whole(Place {
+                        file: &file,
+                        folder: &folder,
+                        context: Context::Items,
+                        ..inner
+                    })?;
+                    let indent = code[item.range.start]
+                        .lead
+                        .rsplit_once('\n')
+                        .map_or("", |(_, indent)| indent);
+                    self.output
+                        .glue("}", &semicolon.with_lead(self.sources.keep(&format!("\n{indent}"))));
+                    self.open_files.pop();
+                }
+                Err(message) if !may_be_absent => {
+                    return Err(self.sources.refuse(semicolon.origin, &message, ""));
+                }
+                _ => self.output.push(*semicolon),
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the `cfg` under which the path with this number is the first that applies.
+    fn write_choice(
+        &mut self,
+        code: &Code<'a>,
+        effects: &Effects,
+        number: usize,
+        first: &Token<'a>,
+    ) {
+        if effects.path_choices.is_empty() {
+            return;
+        }
+        let tight = first.with_lead("");
+        self.output.glue("\n#[cfg(all(", first);
+        for (earlier, choice) in effects.path_choices.iter().take(number + 1).enumerate() {
+            self.output.glue(if earlier < number { "not(" } else { "all(" }, &tight);
+            self.output.extend(self.unit.config.settle(code, choice.predicate.clone()));
+            self.output.glue("),", &tight);
+        }
+        self.output.glue("))]", &tight);
+    }
+
+    pub(super) fn include(&mut self, place: Place<'_, 'a>, call: &MacroCall<'a>) -> Result<usize> {
+        let code = &place.file.lexed.code;
+        let (first, end) = (&code[call.path.range.start], code.after(call.open));
+        let environment = &self.unit.environment;
+        let path =
+            Evaluator { sources: self.sources, code, environment, file: place.file.path.clone() }
+                .included_path(call)?;
+        let file = self.open(&path, first, place.depth)?;
+        let included = &file.lexed.code;
+
+        let holds_items = (place.context == Context::Items && starts_item(code, call))
+            || included.is_empty()
+            || item_at(included, 0, included.len())
+                .is_some_and(|it| it.kind != ItemKind::MacroCall);
+        file.check(self.sources, self.krate, !holds_items)?;
+        let place = Place { file: &file, folder: &Folder::beside(&path), ..place };
+        if holds_items {
+            // Attributes on the call are on every item of the file; they are repeated for each.
+            self.output.carry(first.lead);
+            self.included_items(place)?;
+        } else if included.after(0) == included.len() {
+            self.output.carry(first.lead);
+            self.whole(place)?;
+        } else {
+            self.output.glue("(", first);
+            self.whole(place)?;
+            self.output.glue("\n)", first);
+        }
+        if file.lexed.tail.contains("//")
+            || included.last().is_some_and(|last| last.kind == Kind::Doc)
+        {
+            self.output.carry("\n");
+        }
+        self.open_files.pop();
+        Ok(end + usize::from(holds_items && code.text(end) == ";"))
+    }
+
+    fn included_items(&mut self, place: Place<'_, 'a>) -> Result<()> {
+        let attributes = self.output.take_trailing_attributes();
+        let (code, mut start) = (&place.file.lexed.code, 0);
+        while start < code.len() {
+            let end = item_at(code, start, code.len()).map_or(code.len(), |item| item.range.end);
+            let before = self.output.tokens.len();
+            self.walk(Place { context: Context::Items, ..place }, start..end)?;
+            if self.output.tokens.len() > before {
+                self.output.tokens.splice(before..before, attributes.iter().copied());
+            }
+            start = end;
+        }
+        self.output.carry(place.file.lexed.tail);
+        Ok(())
+    }
+
+    fn open(&mut self, path: &Path, asker: &Token<'a>, depth: usize) -> Result<File<'a>> {
+        let refuse = |message: &str| self.sources.refuse(asker.origin, message, "");
+        let identity = canonical(path);
+        if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
+            let cycle = self.open_files[start..].iter().chain([&identity]);
+            let names: Vec<_> = cycle.map(|file| shown(file).display().to_string()).collect();
+            return Err(refuse(&format!(
+                "these files contain each other in a cycle: {}",
+                names.join(" -> ")
+            )));
+        }
+        if self.open_files.len() >= MOST_NESTED_FILES {
+            return Err(refuse(&format!(
+                "modules and includes nest more than {MOST_NESTED_FILES} files deep"
+            )));
+        }
+        let bytes = self.sources.read_bytes(path).map_err(|error| refuse(&format!("{error:#}")))?;
+        self.open_files.push(identity);
+        File::new(self.sources, path, decode(path, bytes)?, &self.unit.migration, depth)
+    }
+
+    /// Takes the call of a macro that declares modules as the items that it stands for, if it can.
+    pub(super) fn declare_modules(
+        &mut self,
+        place: Place<'_, 'a>,
+        call: &MacroCall<'a>,
+    ) -> Result<Option<usize>> {
+        let code = &place.file.lexed.code;
+        let (first, end) = (&code[call.path.range.start], code.after(call.open));
+        let definition = call.path.lone_name().and_then(|name| self.module_macros.get(name));
+        let definition =
+            definition.filter(|_| place.context == Context::Items && starts_item(code, call));
+        let Some(text) = definition.and_then(|it| expand(it, code, code.inside(call.open))) else {
+            return Ok(None);
+        };
+        let refuse = |message: &str| self.sources.refuse(first.origin, message, "");
+        if self.open_files.len() >= MOST_NESTED_FILES {
+            return Err(refuse(&format!(
+                "this macro calls itself more than {MOST_NESTED_FILES} deep"
+            )));
+        }
+        // On the call's own line, for the sake of messages.
+        let text = "\n".repeat(first.origin.line as usize - 1) + &text;
+        self.sources.charge(text.len()).map_err(|error| refuse(&error.to_string()))?;
+        let file =
+            File::new(self.sources, &place.file.path, text, &Migration::default(), place.depth)?;
+        self.open_files.push(canonical(&place.file.path));
+        self.output.skip(first);
+        self.included_items(Place { file: &file, ..place })?;
+        self.open_files.pop();
+        Ok(Some(end + usize::from(code.text(end) == ";")))
+    }
+}
+
+fn starts_item(code: &Code, call: &MacroCall) -> bool {
+    matches!(code.back(call.path.range.start, 1), "" | ";" | "{" | "}" | "]")
+        || code.is(call.path.range.start - 1, Kind::Doc)
+}

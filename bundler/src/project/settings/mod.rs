@@ -1,0 +1,91 @@
+//! `cpkit.toml`, and the judges' profiles.
+
+mod profile;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::support::nearest::nearest;
+use crate::support::text;
+pub use profile::Profile;
+pub use values::{SourceLimit, Stack};
+
+#[derive(Debug)]
+pub struct Settings {
+    default_judge: Option<String>,
+    judges: BTreeMap<String, Profile>,
+    /// The file that new solutions start as.
+    pub template: Option<PathBuf>,
+    /// The package that new solutions go into.
+    pub package: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    judge: Option<Spanned<String>>,
+    template: Option<PathBuf>,
+    package: Option<String>,
+    #[serde(default)]
+    judges: BTreeMap<String, profile::Table>,
+}
+
+impl Default for Settings {
+    /// The built-in judges, with none of them chosen.
+    fn default() -> Self {
+        let empty =
+            Self { default_judge: None, judges: BTreeMap::new(), template: None, package: None };
+        let built_in = empty.amended(Path::new("judges.toml"), include_str!("judges.toml"));
+        built_in.expect("the built-in profiles are valid")
+    }
+}
+
+impl Settings {
+    /// Reads `cpkit.toml` in `root`. No file means the defaults.
+    pub fn load(root: &Path) -> Result<Self> {
+        let path = root.join("cpkit.toml");
+        Self::default().amended(&path, &text::read_if_present(&path)?.unwrap_or_default())
+    }
+
+    /// The judge called `name`, or else the default one, if there is any.
+    pub fn judge(&self, name: Option<&str>) -> Result<Option<Profile>> {
+        let Some(name) = name.or(self.default_judge.as_deref()) else { return Ok(None) };
+        let profile = self.judges.get(name).ok_or_else(|| anyhow!(self.no_such_judge(name)))?;
+        Ok(Some(profile.clone()))
+    }
+
+    fn amended(mut self, path: &Path, source: &str) -> Result<Self> {
+        let file: File = text::parse_toml(path, source)?;
+        for (name, table) in file.judges {
+            self.judges.entry(name).or_insert_with_key(|name| Profile::new(name)).amend(table);
+        }
+        if let Some(judge) = file.judge {
+            if !self.judges.contains_key(judge.get_ref()) {
+                let message = self.no_such_judge(judge.get_ref());
+                return Err(text::error_at(path, source, judge.span().start, &message));
+            }
+            self.default_judge = Some(judge.into_inner());
+        }
+        self.template = file.template.map(|template| path.with_file_name(template));
+        self.package = file.package;
+        Ok(self)
+    }
+
+    fn no_such_judge(&self, name: &str) -> String {
+        let known: Vec<_> = self.judges.keys().map(String::as_str).collect();
+        match nearest(name, known.iter().copied()).first() {
+            Some(near) => format!("no judge is called `{name}`; did you mean `{near}`?"),
+            None => format!(
+                "no judge is called `{name}`; choose from {}, or add [judges.{name}] to cpkit.toml",
+                known.join(", ")
+            ),
+        }
+    }
+}

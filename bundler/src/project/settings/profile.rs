@@ -1,0 +1,83 @@
+//! What is known of one judge.
+
+use cargo_metadata::semver::Version;
+use serde::Deserialize;
+
+use super::values::{self, Crate, Date, Release, Year};
+use super::{SourceLimit, Stack};
+use crate::project::edition::Edition;
+
+/// How a judge compiles and runs a submission. `None` is "not known".
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub name: String,
+    /// When the profile was last known to be right, such as `2025-06`.
+    pub as_of: Option<String>,
+    /// A version such as `1.73`.
+    pub rustc: Option<String>,
+    pub edition: Option<Edition>,
+    /// All of rustc's flags but the edition: the optimisation level is among them.
+    pub flags: Vec<String>,
+    pub source_limit: Option<SourceLimit>,
+    pub stack: Option<Stack>,
+    /// Package names, each perhaps with `@` and a version.
+    pub crates: Vec<String>,
+}
+
+/// A `[judges.NAME]` table. Each key that it has replaces that one value of the profile.
+#[derive(Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    rename_all = "kebab-case",
+    expecting = "a table such as [judges.NAME]"
+)]
+pub struct Table {
+    as_of: Option<Date>,
+    rustc: Option<Release>,
+    edition: Option<Year>,
+    flags: Option<Vec<String>>,
+    source_limit: Option<values::Limit>,
+    stack: Option<Stack>,
+    crates: Option<Vec<Crate>>,
+}
+
+impl Profile {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            as_of: None,
+            rustc: None,
+            edition: None,
+            flags: vec!["-O".to_owned()],
+            source_limit: None,
+            stack: None,
+            crates: Vec::new(),
+        }
+    }
+
+    pub(super) fn amend(&mut self, table: Table) {
+        self.as_of = table.as_of.map(|date| date.0).or(self.as_of.take());
+        self.rustc = table.rustc.map(|release| release.0).or(self.rustc.take());
+        self.edition = table.edition.map(|year| year.0).or(self.edition);
+        self.source_limit = table.source_limit.map_or(self.source_limit, |limit| limit.0);
+        self.stack = table.stack.or(self.stack);
+        if let Some(flags) = table.flags {
+            self.flags = flags;
+        }
+        if let Some(crates) = table.crates {
+            self.crates = crates.into_iter().map(|it| it.0).collect();
+        }
+    }
+
+    /// Whether the judge has a release of the registry's `package` that can stand in for `version`:
+    /// one that cargo counts as compatible with it.
+    pub fn provides(&self, package: &str, version: &Version) -> bool {
+        let ours = [version.major, version.minor, version.patch];
+        let significant = ours.iter().position(|&number| number != 0).map_or(3, |first| first + 1);
+        self.crates.iter().any(|entry| {
+            let (name, theirs) = entry.split_once('@').unwrap_or((entry, ""));
+            let theirs = values::numbers(theirs).unwrap_or_default();
+            name == package && theirs.iter().zip(&ours[..significant]).all(|(a, b)| a == b)
+        })
+    }
+}
