@@ -10,6 +10,9 @@ pub mod rustc;
 mod shake;
 pub mod snippet;
 mod syntax;
+#[cfg(test)]
+#[allow(dead_code)]
+mod testing;
 mod verify;
 
 use std::path::PathBuf;
@@ -18,19 +21,20 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use bumpalo::Bump;
 
-use crate::bundle::rustc::{Compiler, Provided};
-use crate::project::edition::Edition;
-use crate::bundle::resolve::Index;
-use crate::bundle::print::line_map::LineMap;
 use crate::bundle::link::{Linked, link};
-use crate::bundle::load::{Program, Sources, Store};
-use crate::support::memo::{Memo, Witness};
+use crate::bundle::load::{Program, Sources};
 use crate::bundle::prepare::Preparer;
+use crate::bundle::print::source_map::SourceMap;
 use crate::bundle::print::{Printed, print};
-use crate::project::{Graph, Project, SOLUTION, Solution};
+use crate::bundle::resolve::Index;
+use crate::bundle::rustc::{Compiler, Provided};
 use crate::bundle::shake::{Reach, Roots, shake};
-use crate::project::toolchain::Rustc;
 use crate::bundle::verify::CompileError;
+use crate::project::edition::Edition;
+use crate::project::toolchain::Rustc;
+use crate::project::{Graph, Project, SOLUTION, Solution};
+use crate::support::inputs::Inputs;
+use crate::support::memo::{Memo, Witness};
 
 /// Room for the parser at the deepest nesting that is allowed. Only what is touched is real.
 const STACK_BYTES: usize = 1 << 30;
@@ -47,7 +51,7 @@ pub struct Options {
 pub struct Bundle {
     pub text: String,
     pub edition: Edition,
-    pub map: LineMap,
+    pub map: SourceMap,
     /// Every file that was read to make it.
     pub sources: Vec<PathBuf>,
     /// What the user should be told.
@@ -58,7 +62,7 @@ pub struct Bundle {
 impl Bundle {
     pub fn new(program: &Program, linked: &Linked, Printed { text, map, .. }: Printed) -> Self {
         let (sources, provided) =
-            (program.sources.opened(), Provided::named_in(program.graph, linked));
+            (program.sources.paths().raw, Provided::named_in(program.graph, linked));
         Self { text, edition: program.edition, map, sources, warnings: Vec::new(), provided }
     }
 }
@@ -109,8 +113,8 @@ fn assemble(graph: &Graph, compiler: &Compiler, options: Options) -> Result<(Bun
     let own_edition = graph.crates[SOLUTION].edition;
     let edition = compiler.judge().and_then(|judge| judge.edition).unwrap_or(own_edition);
     let (arena, preparer) = (Bump::new(), Preparer::new(graph, edition));
-    let sources = Sources::new(&arena, Store::Disk);
-    let program = Program::load(&preparer, &sources, &[SOLUTION])?;
+    let sources = Sources::new(&arena);
+    let program = Program::load(&preparer, &sources, &Inputs::default(), &[SOLUTION])?;
     let index = Index::new(&program);
     let attempt = |roots| {
         let reach = shake(&index, roots)?;
@@ -126,7 +130,11 @@ fn assemble(graph: &Graph, compiler: &Compiler, options: Options) -> Result<(Bun
         }
         outcome => outcome?,
     };
-    Ok((bundle, sources.witness.take()))
+    Ok((bundle, {
+        let mut witness = Witness::default();
+        witness.saw_probe("/".as_ref(), false);
+        witness
+    }))
 }
 
 /// Prints linked code, within the judge's size limit, and checks it. With no compiler, it only prints.

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::terminal;
-use crate::bundle::{Bundle, Options, bundle};
 use crate::bundle::rustc::Compiler;
+use crate::bundle::{Bundle, Options, bundle};
+use crate::cli::clipboard;
 use crate::project::Project;
 use crate::project::settings::Settings;
-use crate::cli::clipboard;
 use crate::support::files;
 
 /// Print a solution and what it uses as one judge-ready file
@@ -81,5 +81,5 @@ fn write(path: &Path, project: &Project, bundle: &Bundle) -> Result<()> {
         "{} is one of the project's sources, and would be lost\nhelp: give -o another file",
         path.display()
     );
-    files::write_atomically(path, &bundle.text)
+    Ok(files::write_atomically(path, &bundle.text)?)
 }

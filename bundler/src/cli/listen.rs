@@ -8,9 +8,9 @@ use anyhow::Result;
 
 use super::terminal;
 use crate::contest::companion::{self, Event, Problem};
-use crate::support::paths::shown;
-use crate::project::Project;
 use crate::contest::{self, Home, Receipt};
+use crate::project::Project;
+use crate::support::paths::shown;
 
 /// Take problems and contests from the Competitive Companion browser extension
 #[derive(clap::Args)]

@@ -6,6 +6,7 @@ mod completions;
 mod init;
 mod listen;
 mod new;
+pub mod render;
 mod snippet;
 mod stress;
 mod terminal;

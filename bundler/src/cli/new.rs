@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 use super::terminal;
-use crate::support::paths::shown;
-use crate::project::Project;
 use crate::contest::{Home, check_name};
+use crate::project::Project;
+use crate::support::paths::shown;
 
 /// Start a solution from the template, with a folder for its cases
 #[derive(clap::Args)]

@@ -7,15 +7,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::terminal;
-use crate::support::paths::shown;
 use crate::bundle::snippet::block;
 use crate::bundle::snippet::export::{Format, export};
-use crate::project::Project;
-use crate::project::settings::Settings;
 use crate::bundle::snippet::{Entry, Library};
 use crate::cli::clipboard;
+use crate::project::Project;
+use crate::project::settings::Settings;
 use crate::support::files;
-use crate::support::text;
+use crate::support::old_text as text;
+use crate::support::paths::shown;
 
 /// Print library items with all that they need, to paste into one file
 #[derive(clap::Args)]

@@ -8,11 +8,11 @@ use anyhow::Result;
 
 use super::test::common::{self, Display, Shared};
 use super::test::report::{self, Label};
+use crate::judge::cases;
 use crate::judge::outcome::{Fault, Verdict};
 use crate::judge::problem::Problem;
 use crate::judge::referee::Referee;
 use crate::judge::stress::{self, Failure, Findings, LARGEST_SIZE, Plan, Progress, Saved, Stress};
-use crate::judge::cases;
 use crate::support::interrupt;
 use crate::support::paths::shown;
 

@@ -21,7 +21,10 @@ pub fn message(text: &str) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    labelled("error", AnsiColor::Red, &format!("{error:#}"));
+    match error.downcast_ref() {
+        Some(error) => message(&super::render::labelled(annotate_snippets::Level::ERROR, error)),
+        None => labelled("error", AnsiColor::Red, &format!("{error:#}")),
+    }
 }
 
 pub fn warning(text: &str) {

@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
 
 use crate::judge::problem::cases_root;
-use crate::support::paths::shown;
 use crate::project::Project;
 use crate::project::settings::Settings;
 use crate::support::files;
-use crate::support::text;
+use crate::support::old_text as text;
+use crate::support::paths::shown;
 
 pub const KIT_TEMPLATE: &str = include_str!("templates/kit_solution.rs");
 const PLAIN_TEMPLATE: &str = include_str!("templates/plain_solution.rs");

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 
 use super::home::KIT_TEMPLATE;
 use crate::project::embedded::LIBRARY;
-use crate::support::files;
 use crate::project::settings::Settings;
+use crate::support::files;
 
 /// The workspace needs each of these as it is written here.
 const ESSENTIAL: [(&str, &str); 8] = [

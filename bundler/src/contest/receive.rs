@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, names};
 use crate::contest::companion::{Problem, Sample};
-use crate::support::paths::shown;
 use crate::support::files;
-use crate::support::text;
+use crate::support::old_text as text;
+use crate::support::paths::shown;
 
 /// What was done with a problem.
 pub struct Receipt {

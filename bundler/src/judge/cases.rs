@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::problem::{Problem, is_there};
-use crate::support::paths::shown;
 use crate::support::nearest::nearest;
-use crate::support::text;
+use crate::support::old_text as text;
+use crate::support::paths::shown;
 
 const MOST_RUNS: u32 = 100_000;
 

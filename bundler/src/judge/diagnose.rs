@@ -3,8 +3,8 @@
 use super::limits::{show_size, show_time};
 use super::outcome::{Fault, Verdict};
 use super::run::{Ended, Stop};
+use crate::bundle::print::source_map::{Location, Position, SourceMap};
 use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
-use crate::bundle::print::line_map::{LineMap, Location};
 use crate::judge::process::{self, Crash};
 
 const PANIC_STATUS: i32 = 101;
@@ -111,7 +111,7 @@ impl Ended {
 }
 
 /// `text` with each `main.rs:LINE:COLUMN`, as panics and `dbg!` print it, taken back to its source.
-pub fn locate(text: &str, map: &LineMap) -> String {
+pub fn locate(text: &str, map: &SourceMap) -> String {
     let (mut located, mut done) = (String::new(), 0);
     for (start, end, location) in places(text, map) {
         located += &text[done..start];
@@ -122,7 +122,7 @@ pub fn locate(text: &str, map: &LineMap) -> String {
 }
 
 /// Where `text` names a place in the bundle, and what that place is.
-pub fn places(text: &str, map: &LineMap) -> impl Iterator<Item = (usize, usize, Location)> {
+pub fn places(text: &str, map: &SourceMap) -> impl Iterator<Item = (usize, usize, Location)> {
     let number = |from: usize| {
         let digits =
             text[from..].strip_prefix(':')?.split(|it: char| !it.is_ascii_digit()).next()?;
@@ -134,6 +134,6 @@ pub fn places(text: &str, map: &LineMap) -> impl Iterator<Item = (usize, usize, 
         }
         let (line, end) = number(start + BUNDLE_FILE.len())?;
         let (column, end) = number(end).unwrap_or((1, end));
-        Some((start, end, map.locate(line, column)?))
+        Some((start, end, map.locate(Position(line, column))?))
     })
 }

@@ -14,7 +14,7 @@ use super::run::{Ended, run};
 use super::testlib::{self, Approval};
 use super::workshop::{Program, Recipe, Workshop};
 use crate::project::Solution;
-use crate::support::text;
+use crate::support::old_text as text;
 
 /// The largest size that a generator is given.
 pub const LARGEST_SIZE: u32 = 100;

@@ -9,9 +9,9 @@ use toml::Spanned;
 
 use super::compare::{Comparison, Tolerance};
 use super::limits::{Megabytes, Seconds};
-use crate::support::paths::shown;
 use crate::project::{Project, Solution};
-use crate::support::text;
+use crate::support::old_text as text;
+use crate::support::paths::shown;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]

@@ -11,15 +11,15 @@ use super::limits::{Limits, show_size};
 use super::outcome::{Fault, Outcome, Verdict};
 use super::problem::{Problem, Source};
 use super::testlib::Approval;
+use super::transcript;
 use super::trial::{NO_ANSWER, Trial};
 use super::workshop::{Program, Recipe, Workshop};
-use super::transcript;
-use crate::support::interrupt;
-use crate::bundle::print::line_map::Location;
-use crate::support::paths::shown;
+use crate::bundle::print::source_map::Location;
 use crate::judge::process;
 use crate::project::Solution;
 use crate::project::settings::Stack;
+use crate::support::interrupt;
+use crate::support::paths::shown;
 
 /// What the command line sets, in place of `problem.toml`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -155,7 +155,7 @@ impl<'a> Referee<'a> {
         {
             outcome.message = format!("{}\ncalled from {caller}", outcome.message);
         }
-        interrupt::check()
+        Ok(interrupt::check()?)
     }
 
     /// For a panic inside std or a library, the solution's line that led to it. That takes a

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::support::interrupt;
 use super::limits::Limits;
 use super::pump::{Ends, Pump};
 use crate::judge::process::{Activity, Allowance, Process, Streams, Usage};
+use crate::support::interrupt;
 
 /// How often a running program is looked at.
 pub const TICK: Duration = Duration::from_millis(10);

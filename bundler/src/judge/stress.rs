@@ -9,11 +9,11 @@ use anyhow::{Result, bail, ensure};
 use super::cases::{self, Case, Selection};
 use super::helper::Helper;
 pub use super::helper::LARGEST_SIZE;
-use crate::support::interrupt;
 use super::outcome::{Fault, Outcome, Verdict};
 use super::problem::{Problem, is_there};
 use super::referee::Referee;
 use crate::support::files;
+use crate::support::interrupt;
 use crate::support::paths::shown;
 
 /// Sizes reach the largest after this many runs at the latest, and then start again.

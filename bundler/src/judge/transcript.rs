@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::pump::Ends;
-use crate::support::scratch::outdated;
 use crate::support::files;
+use crate::support::scratch::outdated;
 
 /// How many transcripts of one solution are kept.
 const KEPT: usize = 32;

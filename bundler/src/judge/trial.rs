@@ -12,9 +12,9 @@ use super::limits::{Limits, show_size};
 use super::outcome::{Fault, Outcome, Verdict};
 use super::referee::Referee;
 use super::run::{Ended, run};
-use crate::support::scratch::Desk;
 use super::testlib::Approval;
 use super::workshop::Program;
+use crate::support::scratch::Desk;
 
 /// Debug prints of more than this may be why a solution is slow.
 const MUCH_STDERR: usize = 64 << 10;

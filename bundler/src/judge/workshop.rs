@@ -9,16 +9,16 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::support::interrupt;
 use super::outcome::{Fault, Verdict};
 use super::run::TICK;
-use crate::support::scratch::{Scratch, outdated};
-use crate::bundle::{Bundle, Options, bundle};
-use crate::bundle::rustc::{Compiler, explain};
 use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
+use crate::bundle::rustc::{Compiler, explain};
+use crate::bundle::{Bundle, Options, bundle};
 use crate::judge::process::{self, Process, Streams};
-use crate::project::{Project, Solution};
 use crate::project::settings::Profile;
+use crate::project::{Project, Solution};
+use crate::support::interrupt;
+use crate::support::scratch::{Scratch, outdated};
 
 /// Programs beyond this many are removed, once they have not been run for `UNUSED`.
 const KEPT: usize = 64;

@@ -13,8 +13,8 @@ use cargo_platform::Cfg;
 
 use super::graph::Build;
 use super::{Project, cargo};
-use crate::support::memo::{Memo, Witness};
 use crate::project::toolchain::Rustc;
+use crate::support::memo::{Memo, Witness};
 
 pub struct Catalog<'p> {
     project: &'p Project,

@@ -135,7 +135,9 @@ fn key(dependency: &Dependency) -> &str {
 /// Whether the workspace has `resolver = "1"`, under which tests and other targets add features.
 fn has_first_resolver(project: &Project) -> bool {
     let path = project.root().join("Cargo.toml");
-    let Ok(Some(manifest)) = crate::support::text::read_toml::<toml::Table>(&path) else { return false };
+    let Ok(Some(manifest)) = crate::support::old_text::read_toml::<toml::Table>(&path) else {
+        return false;
+    };
     let mut stated =
         ["workspace", "package"].into_iter().filter_map(|it| manifest.get(it)?.get("resolver"));
     let top = project.members().iter().find(|member| member.manifest_path == path);

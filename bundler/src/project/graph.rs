@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
+use index_vec::{IndexVec, index_vec};
 
 use super::features::{self, Activated, Edges};
 use super::solution::{edition_of, holds_solutions};
@@ -13,10 +14,13 @@ use super::{Project, Solution};
 use crate::project::edition::Edition;
 use crate::project::settings::Profile;
 
-pub type CrateId = usize;
+index_vec::define_index_type! {
+    /// A crate's place in its graph.
+    pub struct CrateId = u32;
+}
 
 /// The solution; in a snippet's graph, an empty stand-in for one.
-pub const SOLUTION: CrateId = 0;
+pub const SOLUTION: CrateId = CrateId::from_raw_unchecked(0);
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Role {
@@ -58,7 +62,7 @@ impl Crate {
 
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
-    pub crates: Vec<Crate>,
+    pub crates: IndexVec<CrateId, Crate>,
     pub build: Build,
 }
 
@@ -135,7 +139,7 @@ impl Graph {
                 .filter_map(|(place, it)| Some((place, it, library_of(&it.package)?)))
         };
         let ids: BTreeMap<_, _> = libraries()
-            .zip(1..)
+            .zip((1..).map(CrateId::new))
             .map(|((place, _, library), id)| (place, (&library.name, id)))
             .collect();
         let named = |edges: &Edges| {
@@ -147,7 +151,7 @@ impl Graph {
                 .collect()
         };
         root.dependencies = named(wanted);
-        let mut crates = vec![root];
+        let mut crates = index_vec![root];
         for (_, each, library) in libraries() {
             crates.push(Crate {
                 name: library.name.replace('-', "_"),

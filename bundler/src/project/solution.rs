@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::Metadata;
 
 use crate::project::edition::Edition;
-use crate::support::paths::shown;
 use crate::support::nearest::nearest;
+use crate::support::paths::shown;
 
 #[derive(Clone, Debug)]
 pub struct Solution {

@@ -4,15 +4,21 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::support::paths::shown;
+use super::error::{OrFail, Result};
+use super::paths::shown;
 
 /// Puts `contents` at `path` in one step, through links and with the old file's permissions.
 /// On failure the old file is as it was.
 pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    replace(path, contents.as_ref()).with_context(|| cannot_write(path))
+    replace(path, contents.as_ref(), || true).map(drop).or_fail(cannot_write(path))
+}
+
+/// Like `write_atomically`, but only if the file still holds `old`. Says whether it wrote.
+pub fn write_unless_changed(path: &Path, old: &[u8], new: impl AsRef<[u8]>) -> Result<bool> {
+    let is_unchanged = || fs::read(path).is_ok_and(|now| now == old);
+    replace(path, new.as_ref(), is_unchanged).or_fail(cannot_write(path))
 }
 
 /// Makes a file, and its folders, unless something is at `path` already. Says whether it did.
@@ -27,19 +33,20 @@ pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<bool> {
             outcome => outcome.map(|_| true).map_err(|refusal| refusal.error),
         }
     };
-    attempt().with_context(|| cannot_write(path))
+    attempt().or_fail(cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path).display())
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// `is_wanted` is asked at the last moment, once the slow part is done.
+fn replace(path: &Path, contents: &[u8], is_wanted: impl Fn() -> bool) -> io::Result<bool> {
     let old = fs::metadata(path).ok();
     match &old {
         Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
         // A device or a pipe, such as /dev/null, must stay what it is.
-        Some(old) if !old.is_file() => return fs::write(path, contents),
+        Some(old) if !old.is_file() => return fs::write(path, contents).map(|()| true),
         Some(old) if old.permissions().readonly() => {
             return Err(io::Error::other("it is read-only"));
         }
@@ -51,7 +58,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|refusal| refusal.error)
+    Ok(is_wanted() && draft.persist(target).map(|_| true)?)
 }
 
 /// Unlike `fs::canonicalize`, this follows a link to a file that does not exist yet.
@@ -95,7 +102,18 @@ mod tests {
     fn a_folder_is_not_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let error = write_atomically(folder.path(), "text").unwrap_err();
-        assert!(format!("{error:#}").ends_with("it is a folder"), "{error:#}");
+        assert!(error.message.ends_with("it is a folder"), "{error:?}");
+    }
+
+    #[test]
+    fn a_file_that_has_changed_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.rs");
+        fs::write(&path, "saved").unwrap();
+        assert!(!write_unless_changed(&path, b"read", "new").unwrap());
+        assert!(write_unless_changed(&path, b"saved", "new").unwrap());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[cfg(unix)]

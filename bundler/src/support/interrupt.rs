@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use super::error::{Error, Kind, OrFail, Result};
 
 /// What shells report for a program that Ctrl-C ended.
 pub const EXIT_STATUS: u8 = 130;
@@ -16,7 +16,7 @@ pub fn catch() -> Result<()> {
             std::process::exit(EXIT_STATUS.into());
         }
     };
-    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
+    ctrlc::set_handler(handler).or_fail("cannot catch Ctrl-C")
 }
 
 pub fn requested() -> bool {
@@ -24,6 +24,5 @@ pub fn requested() -> bool {
 }
 
 pub fn check() -> Result<()> {
-    ensure!(!requested(), "interrupted");
-    Ok(())
+    if requested() { Err(Error::new(Kind::Cancelled, "interrupted")) } else { Ok(()) }
 }

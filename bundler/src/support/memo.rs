@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::support::cache::{Slot, digest};
+use crate::support::old_cache::{Slot, digest};
 
 /// How far a file's time can lag behind the clock.
 const CLOCK_LAG: Duration = Duration::from_millis(20);

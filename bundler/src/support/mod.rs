@@ -1,10 +1,20 @@
-//! What every other folder needs, and what knows nothing of Rust or of contests.
+//! What every other folder needs, and what knows nothing of bundles or of contests.
+
+// TRANSITION: this allowance and the four old modules go when nothing uses them.
+#![allow(dead_code)]
 
 pub mod cache;
+pub mod digest;
+pub mod error;
 pub mod files;
+pub mod inputs;
 pub mod interrupt;
 pub mod memo;
 pub mod nearest;
+pub mod old_cache;
+pub mod old_text;
 pub mod paths;
 pub mod scratch;
+mod temp;
 pub mod text;
+pub mod watch;

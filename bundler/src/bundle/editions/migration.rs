@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::lints;
 use crate::bundle::prepare::{Prepared, Preparer};
-use crate::support::cache::{Slot, digest, scratch};
 use crate::bundle::rustc::diagnostics::{self, code_of, is_error, with_callers};
-use crate::project::{CrateId, Role, SOLUTION};
 use crate::project::toolchain::Rustc;
+use crate::project::{CrateId, Role, SOLUTION};
+use crate::support::old_cache::{Slot, digest, scratch};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Migration {

@@ -9,21 +9,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use crate::bundle::verify::{CompileError, run_on};
 use crate::bundle::Bundle;
-use crate::support::cache::Slot;
-use crate::bundle::rustc::explain;
-use crate::bundle::rustc::diagnostics::{self, BUNDLE_FILE, code_of, with_callers};
-use crate::project::edition::Edition;
-use crate::bundle::resolve::Index;
 use crate::bundle::link::Linked;
 use crate::bundle::load::Program;
 use crate::bundle::prepare::{Preparer, canonical};
 use crate::bundle::print::print;
-use crate::project::SOLUTION;
+use crate::bundle::print::source_map::Position;
+use crate::bundle::resolve::Index;
+use crate::bundle::rustc::diagnostics::{self, BUNDLE_FILE, code_of, with_callers};
+use crate::bundle::rustc::explain;
 use crate::bundle::shake::Reach;
 use crate::bundle::syntax::{Code, FileId, ItemKind};
+use crate::bundle::verify::{CompileError, run_on};
+use crate::project::SOLUTION;
+use crate::project::edition::Edition;
 use crate::project::toolchain::Rustc;
+use crate::support::error::Error;
+use crate::support::old_cache::Slot;
 
 /// Refuses the lines of older crates for which rustc had no fix, if they are in the bundle.
 pub fn refuse_hazards(program: &Program, linked: &Linked) -> Result<()> {
@@ -43,7 +45,10 @@ pub fn refuse_hazards(program: &Program, linked: &Linked) -> Result<()> {
                     program.edition,
                     &hazard.message,
                 );
-                return Err(program.sources.refuse(origin, &cause, &advice(&hazard.lint)));
+                return Err(Error::refusal(cause)
+                    .at(program.sources.place(origin))
+                    .help(advice(&hazard.lint))
+                    .into());
             }
         }
     }
@@ -95,7 +100,10 @@ pub fn keep_editions<'a>(
                 backport::fix(lint.name, &code, at).filter(|_| is_newer && !is_in_macro)
             else {
                 let cause = change_of_meaning(edition, bundle.edition, &finding.message);
-                return Err(program.sources.refuse(code[at].origin, &cause, &advice(lint.name)));
+                return Err(Error::refusal(cause)
+                    .at(program.sources.place(code[at].origin))
+                    .help(advice(lint.name))
+                    .into());
             };
             insertions.extend(fix);
         }
@@ -116,11 +124,8 @@ pub fn keep_editions<'a>(
 /// The files with live code that could change its meaning unseen, and their editions.
 fn doubtful_files(index: &Index, reach: &Reach) -> BTreeMap<FileId, Edition> {
     let (program, mut files) = (index.program, BTreeMap::new());
-    for (id, node) in index
-        .nodes
-        .iter()
-        .enumerate()
-        .filter(|(id, node)| reach.is_live[*id] && node.is_innermost())
+    for (id, node) in
+        index.nodes.iter_enumerated().filter(|(id, node)| reach.is_live[*id] && node.is_innermost())
     {
         let (krate, code) = (program.krate(node.krate), index.code_of(id));
         let is_called_elsewhere = || {
@@ -156,7 +161,7 @@ struct Finding {
     lint: String,
     message: String,
     /// Its line and column in the bundle, and then those of the macro calls that led there.
-    places: Vec<(u32, u32)>,
+    places: Vec<Position>,
 }
 
 /// The silent changes between the bundle's edition and `other`. Lints look only forward, so this
@@ -198,7 +203,7 @@ fn lint(
             let spans = with_callers(span).filter(|it| it.file_name == BUNDLE_FILE);
             let places = spans
                 .filter_map(|it| {
-                    Some((it.line_start.try_into().ok()?, it.column_start.try_into().ok()?))
+                    Some(Position(it.line_start.try_into().ok()?, it.column_start.try_into().ok()?))
                 })
                 .collect();
             findings.push(Finding {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
 use super::rewrite::Passage;
@@ -69,6 +69,7 @@ impl<'a> Linker<'_, 'a> {
         });
         let evaluator = Evaluator {
             sources: program.sources,
+            reader: &program.reader,
             code,
             environment: &program.units[home].environment,
             file,
@@ -82,9 +83,9 @@ impl<'a> Linker<'_, 'a> {
                 ));
             }
             "include_bytes" => {
-                let bytes = program.sources.read_bytes(&evaluator.included_path(call)?);
+                let bytes = program.reader.bytes(&evaluator.included_path(call)?);
                 return Ok(Some(bytes_literal(
-                    &bytes.map_err(|error| evaluator.refuse(call, &format!("{error:#}"), ""))?,
+                    &bytes.map_err(|error| error.at(evaluator.place(call)))?,
                 )));
             }
             "include_str" => Some(evaluator.included_text(call)?),

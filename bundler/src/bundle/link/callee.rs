@@ -3,8 +3,8 @@
 use super::Linker;
 use super::rewrite::Passage;
 use crate::bundle::resolve::Meaning;
-use crate::project::CrateId;
 use crate::bundle::syntax::{ItemKind, MacroCall, use_leaves};
+use crate::project::CrateId;
 
 impl<'a> Linker<'_, 'a> {
     /// Some macro of this name quotes its input. Says whether the one that `call` means could be it.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Linker;
-use crate::project::{Role, SOLUTION};
 use crate::bundle::syntax::{Attribute, Code, attributes_in, string_value};
+use crate::project::{Role, SOLUTION};
 
 fn crate_attributes(code: &Code) -> impl Iterator<Item = Attribute> {
     attributes_in(code, 0..code.len()).take_while(|attribute| attribute.is_inner)
@@ -21,7 +21,7 @@ impl<'a> Linker<'_, 'a> {
         let solution = program.code(SOLUTION);
         let mut limits = BTreeMap::new();
         let mut features = BTreeSet::new();
-        for krate in (1..program.units.len()).filter(|&it| self.modules[it].is_some()) {
+        for krate in program.units.indices().filter(|&it| self.modules[it].is_some()) {
             let code = program.code(krate);
             for attribute in crate_attributes(code) {
                 match attribute.name(code) {
@@ -74,7 +74,7 @@ impl<'a> Linker<'_, 'a> {
     /// Only the crate root can have a `#[macro_use] extern crate`.
     fn hoist_provided_macros(&mut self) {
         let program = self.index.program;
-        let libraries = (1..program.units.len()).filter(|&it| self.modules[it].is_some());
+        let libraries = program.units.indices().filter(|&it| self.modules[it].is_some());
         let used: BTreeSet<_> =
             libraries.flat_map(|krate| &self.index.crates[krate].macro_use).collect();
         for provided in

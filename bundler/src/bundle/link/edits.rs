@@ -70,7 +70,7 @@ impl<'a> Edits<'a> {
     }
 
     pub fn literal(&self, text: &str, near: usize) -> Token<'a> {
-        Token::new(Kind::Literal, self.sources.keep(text), "", self.origin(near))
+        Token::new(Kind::Literal, self.sources.intern(text), "", self.origin(near))
     }
 
     fn origin(&self, near: usize) -> Origin {

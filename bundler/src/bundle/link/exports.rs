@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
 use super::rewrite::Passage;
-use crate::project::edition::Edition;
 use crate::bundle::resolve::{ModuleId, NodeId};
-use crate::project::SOLUTION;
 use crate::bundle::syntax::words::{escaped, is_plain_macro};
 use crate::bundle::syntax::{ItemKind, Path, Token, attributes_in, use_leaves};
+use crate::project::SOLUTION;
+use crate::project::edition::Edition;
 
 impl<'a> Linker<'_, 'a> {
     /// `#[macro_export]` would put a macro in the solution's root. Instead, an empty module beside
@@ -88,12 +88,12 @@ impl<'a> Linker<'_, 'a> {
     /// The macro's own name, unless that means something else in the solution's root.
     fn name_in_2015(&self, id: NodeId, name: &str) -> String {
         let (index, krate) = (self.index, self.index.nodes[id].krate);
-        let mut others = (0..index.crates.len()).filter(|&other| other != krate);
+        let mut others = index.crates.indices().filter(|&other| other != krate);
         let is_taken = is_plain_macro(name)
             || !index.lookup(index.crates[SOLUTION].root, name).is_empty()
             || others.any(|other| index.textual(other, name).any(|it| self.reach.is_live[it]));
         if is_taken && index.kind(id) == ItemKind::MacroRules {
-            format!("{}{krate}", self.holder(name))
+            format!("{}{}", self.holder(name), krate.index())
         } else {
             escaped(name)
         }
@@ -262,7 +262,7 @@ impl<'a> Linker<'_, 'a> {
         let node = &self.index.nodes[neighbour];
         let mut tokens = cfgs.to_vec();
         tokens.extend(self.edits[node.krate].glue(&format!(" {text}"), node.item.range.start));
-        tokens[0].lead = self.index.program.sources.keep(&format!("\n{indent}"));
+        tokens[0].lead = self.index.program.sources.intern(&format!("\n{indent}"));
         tokens
     }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Linker;
-use crate::project::edition::Edition;
-use crate::bundle::resolve::NodeId;
 use crate::bundle::load::Program;
-use crate::project::{CrateId, SOLUTION};
+use crate::bundle::resolve::NodeId;
 use crate::bundle::syntax::{Code, Kind, attributes_in, header_end, rules};
+use crate::project::edition::Edition;
+use crate::project::{CrateId, SOLUTION};
 
 /// Lints that became errors after many crates were published. cargo lets those off.
 const LATE_ERRORS: [&str; 3] =

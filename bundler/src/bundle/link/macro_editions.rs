@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
 use super::rewrite::Passage;
-use crate::project::edition::Edition;
 use crate::bundle::syntax::{Code, rules};
+use crate::project::edition::Edition;
 
 /// A fragment specifier that matches more from some edition on.
 struct Widened {
@@ -82,10 +82,12 @@ impl<'a> Linker<'_, 'a> {
     ) -> Result<()> {
         let (index, code, edition) = (self.index, passage.code, self.index.program.edition);
         for widened in WIDENED.iter().filter(|it| edition < it.since) {
-            let newer = (0..index.crates.len())
+            let newer = index
+                .crates
+                .indices()
                 .filter(|&it| index.program.krate(it).edition >= widened.since);
             let mut definitions = newer.flat_map(|krate| index.textual(krate, name));
-            let is_contested = |id: usize| {
+            let is_contested = |id: crate::bundle::resolve::NodeId| {
                 index.nodes[id]
                     .item
                     .body

@@ -1,14 +1,14 @@
 //! Macro calls: what in their input is code, and what is data that the macro can see.
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
 use super::rewrite::Passage;
 use crate::bundle::resolve::Index;
-use crate::project::SOLUTION;
 use crate::bundle::shake::Reach;
 use crate::bundle::syntax::words::is_plain_macro;
 use crate::bundle::syntax::{Kind, MacroCall, Root, Token, macro_rules_at, rules};
+use crate::project::SOLUTION;
 
 /// What the live macros' matchers look for.
 #[derive(Default)]
@@ -24,8 +24,7 @@ impl Matchers {
         let mut found = Self::default();
         for (id, node) in index
             .nodes
-            .iter()
-            .enumerate()
+            .iter_enumerated()
             .filter(|(id, node)| reach.is_live[*id] && node.is_innermost())
         {
             let code = index.code_of(id);

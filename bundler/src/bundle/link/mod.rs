@@ -16,12 +16,13 @@ mod visibility;
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use crate::support::error::Result;
+use index_vec::IndexVec;
 
 use crate::bundle::resolve::{Index, ModuleId};
-use crate::project::{CrateId, SOLUTION};
 use crate::bundle::shake::Reach;
 use crate::bundle::syntax::{Origin, Token};
+use crate::project::{CrateId, SOLUTION};
 use edits::Edits;
 
 pub struct Linked<'a> {
@@ -41,10 +42,9 @@ pub struct Library<'a> {
 struct Linker<'l, 'a> {
     index: &'a Index<'a>,
     reach: &'l Reach<'a>,
-    /// The module of each live library, by `CrateId`.
-    modules: Vec<Option<String>>,
-    /// By `CrateId`.
-    edits: Vec<Edits<'a>>,
+    /// The module of each live library.
+    modules: IndexVec<CrateId, Option<String>>,
+    edits: IndexVec<CrateId, Edits<'a>>,
     matchers: macro_input::Matchers,
     /// The crates' names that modules have been given an import for.
     imported_crates: BTreeSet<(ModuleId, String)>,
@@ -70,13 +70,13 @@ pub fn link<'a>(index: &'a Index<'a>, reach: &Reach<'a>, suffix: &str) -> Result
     let allowed = linker.merge_crate_attributes();
 
     let mut whole = Linked { solution: Vec::new(), tail: String::new(), libraries: Vec::new() };
-    for (krate, (edits, module)) in linker.edits.into_iter().zip(linker.modules).enumerate() {
+    for ((krate, edits), module) in linker.edits.into_iter_enumerated().zip(linker.modules) {
         if krate == SOLUTION {
             (whole.solution, whole.tail) = edits.apply();
             whole.tail += &program.units[SOLUTION].tail;
         } else if let Some(module) = module {
             let lints = lints::lints_to_allow(program, krate, &allowed);
-            let origin = Origin { file: program.units[krate].root_file, line: 1 };
+            let origin = Origin::start_of(program.units[krate].root_file);
             let mut tokens =
                 program.sources.glue(&format!("#[allow({lints})]\npub mod {module} {{"), origin);
             let start = tokens.len();

@@ -1,14 +1,14 @@
 //! Points paths that start at a crate to that crate's module.
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
 use super::rewrite::Passage;
-use crate::project::edition::Edition;
 use crate::bundle::resolve::{Extern, Index, Meaning, ModuleId, Scope};
-use crate::project::{CrateId, Role, SOLUTION};
 use crate::bundle::syntax::words::escaped;
 use crate::bundle::syntax::{ItemKind, Leaf, Path, Root, use_leaves};
+use crate::project::edition::Edition;
+use crate::project::{CrateId, Role, SOLUTION};
 
 /// Whether `module` has a module or a type called `name`, which hides a crate's name. The import
 /// whose path starts at the token `except` does not count.

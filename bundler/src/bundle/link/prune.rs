@@ -6,7 +6,7 @@ use crate::bundle::resolve::{Meaning, NodeId};
 impl Linker<'_, '_> {
     pub(super) fn prune(&mut self) {
         let index = self.index;
-        for (id, node) in index.nodes.iter().enumerate() {
+        for (id, node) in index.nodes.iter_enumerated() {
             let is_in_live_parent = node.parent.is_some_and(|parent| self.reach.is_live[parent]);
             if is_in_live_parent && node.leaf().is_none() && !self.is_printed(id) {
                 self.edits[node.krate].drop_item(node.item.range.clone());

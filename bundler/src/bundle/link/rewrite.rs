@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
-use crate::project::edition::Edition;
 use crate::bundle::resolve::{Detail, NodeId, Survey};
-use crate::project::{CrateId, SOLUTION};
 use crate::bundle::shake::Site;
 use crate::bundle::syntax::{
     Code, ItemKind, Kind, MacroCall, attribute_at, item_at, macro_rules_at, path_at, rules,
     use_leaves,
 };
+use crate::project::edition::Edition;
+use crate::project::{CrateId, SOLUTION};
 
 /// A stretch of live code.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl<'a> Linker<'_, 'a> {
     pub(super) fn rewrite(&mut self) -> Result<()> {
         let index = self.index;
         let mut last_use = None;
-        for (id, node) in index.nodes.iter().enumerate().filter(|(_, node)| node.parent.is_some()) {
+        for (id, node) in index.nodes.iter_enumerated().filter(|(_, node)| node.parent.is_some()) {
             let item = &node.item;
             if !self.is_printed(id)
                 || (node.leaf().is_some()
@@ -221,7 +221,8 @@ impl<'a> Linker<'_, 'a> {
         at: usize,
         message: &str,
         help: &str,
-    ) -> anyhow::Error {
-        self.index.program.sources.refuse(passage.code[at].origin, message, help)
+    ) -> crate::support::error::Error {
+        let place = self.index.program.sources.place(passage.code[at].origin);
+        crate::support::error::Error::refusal(message).at(place).help(help)
     }
 }

@@ -1,12 +1,12 @@
 //! Keeps `pub(crate)` to its library. A wider one could hide a name or a method elsewhere.
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Linker;
 use super::rewrite::Passage;
 use crate::bundle::resolve::Node;
-use crate::project::SOLUTION;
 use crate::bundle::syntax::{ItemKind, Kind};
+use crate::project::SOLUTION;
 
 impl<'a> Linker<'_, 'a> {
     /// Rewrites the `crate` at `word`, of a `pub(crate)`.
@@ -39,8 +39,7 @@ impl<'a> Linker<'_, 'a> {
         let live = || {
             index
                 .nodes
-                .iter()
-                .enumerate()
+                .iter_enumerated()
                 .filter(|(id, _)| self.reach.is_live[*id])
                 .map(|(_, node)| node)
         };

@@ -116,7 +116,7 @@ mod tests {
             ("not(ONLINE_JUDGE)", None),
             ("feature = $name", None),
         ] {
-            let code = lex(predicate, FileId(0)).unwrap().code;
+            let code = lex(predicate, FileId::default()).unwrap().code;
             assert_eq!(config.decide(&code, 0..code.len()), expected, "{predicate}");
         }
     }

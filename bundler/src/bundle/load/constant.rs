@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use crate::support::error::{Error, Place, Result};
+use crate::support::inputs::Inputs;
 
+use super::reader::FileReader;
 use super::sources::Sources;
 use crate::bundle::syntax::{Code, Kind, MacroCall, macro_call_at, string_value};
 
@@ -14,17 +16,21 @@ use crate::bundle::syntax::{Code, Kind, MacroCall, macro_call_at, string_value};
 pub struct Environment(pub BTreeMap<String, String>);
 
 impl Environment {
-    fn get(&self, name: &str) -> Option<String> {
+    fn get(&self, name: &str, inputs: &Inputs) -> Option<String> {
         // `cargo run` and `cargo test` describe their own package to the tool that they start.
         let is_per_crate =
             name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_BIN_") || name == "OUT_DIR";
-        self.0.get(name).cloned().or_else(|| std::env::var(name).ok().filter(|_| !is_per_crate))
+        self.0
+            .get(name)
+            .cloned()
+            .or_else(|| if is_per_crate { None } else { inputs.variable(name) })
     }
 }
 
 /// A place where such a macro is called.
 pub struct Evaluator<'s, 'a> {
     pub sources: &'s Sources<'a>,
+    pub reader: &'s FileReader,
     pub code: &'s Code<'a>,
     pub environment: &'s Environment,
     /// The file that relative paths start from.
@@ -52,24 +58,29 @@ impl Evaluator<'_, '_> {
     }
 
     pub fn included_text(&self, call: &MacroCall) -> Result<String> {
-        let text = self.sources.read_text(&self.included_path(call)?);
-        text.map_err(|error| self.refuse(call, &format!("{error:#}"), ""))
+        let text = self.reader.text(&self.included_path(call)?);
+        text.map_err(|error| error.at(self.place(call)))
     }
 
     /// The value that `env!` and `option_env!` find for `name`.
     pub fn lookup(&self, name: &str) -> Option<String> {
-        self.sources.witness.borrow_mut().saw_variable(name);
-        self.environment.get(name)
+        self.environment.get(name, &self.reader.inputs)
     }
 
     pub fn variable(&self, call: &MacroCall) -> Result<String> {
         let name = self.argument(call)?;
         let message = format!("the environment variable `{name}` is not set");
-        self.lookup(&name).ok_or_else(|| self.refuse(call, &message, "set it, as for a build"))
+        self.lookup(&name).ok_or_else(|| {
+            Error::compile(message).at(self.place(call)).help("set it, as for a build")
+        })
     }
 
-    pub fn refuse(&self, call: &MacroCall, message: &str, help: &str) -> anyhow::Error {
-        self.sources.refuse(self.code[call.path.range.start].origin, message, help)
+    pub fn refuse(&self, call: &MacroCall, message: &str, help: &str) -> Error {
+        Error::refusal(message).at(self.place(call)).help(help)
+    }
+
+    pub fn place(&self, call: &MacroCall) -> Place {
+        self.sources.place(self.code[call.path.range.start].origin)
     }
 
     fn string(&self, range: Range<usize>) -> Result<Option<String>> {

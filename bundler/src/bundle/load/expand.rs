@@ -194,7 +194,8 @@ mod tests {
     use crate::bundle::syntax::{FileId, lex};
 
     fn expanded(definition: &str, input: &str) -> Option<String> {
-        let [definition, call] = [definition, input].map(|text| lex(text, FileId(0)).unwrap().code);
+        let [definition, call] =
+            [definition, input].map(|text| lex(text, FileId::default()).unwrap().code);
         expand(&definition, &call, call.inside(0))
             .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
     }

@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use crate::support::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
 use super::sources::Sources;
 use crate::bundle::prepare::Migration;
-use crate::project::Crate;
 use crate::bundle::syntax::{
     FileId, Lexed, Origin, SyntaxError, check_grammar, check_nesting, configurable_extents, lex,
 };
+use crate::project::Crate;
 use crate::project::toolchain::Rustc;
 
 pub struct File<'a> {
@@ -30,8 +30,9 @@ impl<'a> File<'a> {
         depth: usize,
     ) -> Result<Self> {
         let text = migration.apply(path, text);
-        let (id, text) = sources.add(path, &normalise(&text), depth);
-        let lexed = lex(text, id).and_then(|lexed| check_nesting(&lexed.code).map(|()| lexed));
+        let id = sources.add(path, &normalise(&text), depth);
+        let lexed =
+            lex(sources.text(id), id).and_then(|lexed| check_nesting(&lexed.code).map(|()| lexed));
         let lexed = lexed.map_err(|error| refuse(sources, id, &error))?;
         Ok(Self { path: path.to_owned(), id, lexed, extents: OnceCell::new() })
     }
@@ -68,18 +69,20 @@ fn normalise(text: &str) -> String {
     text[start..].replace("\r\n", "\n")
 }
 
-fn refuse(sources: &Sources, file: FileId, error: &SyntaxError) -> anyhow::Error {
-    let origin = Origin { file, line: error.line };
+fn refuse(sources: &Sources, file: FileId, error: &SyntaxError) -> Error {
+    let place = sources.place(Origin { file, line: error.line, column: error.column });
     if error.is_limit {
-        sources.refuse(origin, &error.message, "that is cpkit's limit; split the code into parts")
+        Error::refusal(&error.message)
+            .at(place)
+            .help("that is cpkit's limit; split the code into parts")
     } else {
-        sources.refuse(origin, &format!("syntax error: {}", error.message), "")
+        Error::compile(format!("syntax error: {}", error.message)).at(place)
     }
 }
 
 /// rustc has the last word, on syntax that is older or newer than syn knows.
 fn rustc_parses(text: &str, krate: &Crate, is_expression: bool) -> bool {
-    let attempt = || -> Result<bool> {
+    let attempt = || -> anyhow::Result<bool> {
         let scratch = tempfile::tempdir()?;
         let (open, close) = if is_expression { ("fn f() {", "}") } else { ("", "") };
         std::fs::write(

@@ -7,19 +7,23 @@ mod expand;
 mod file;
 mod module_file;
 mod output;
+mod reader;
 mod sources;
 mod walk;
 
-use anyhow::Result;
+use crate::support::error::Result;
+use index_vec::IndexVec;
 
-use crate::project::edition::Edition;
 use crate::bundle::prepare::{Migration, Prepared, Preparer};
-use crate::project::{Crate, CrateId, Graph, Role, SOLUTION};
 use crate::bundle::syntax::{Code, FileId};
+use crate::project::edition::Edition;
+use crate::project::{Crate, CrateId, Graph, Role, SOLUTION};
+use crate::support::inputs::Inputs;
 pub use cfg::Config;
 pub use constant::{Environment, Evaluator};
 pub use output::Output;
-pub use sources::{Sources, Store};
+use reader::FileReader;
+pub use sources::Sources;
 
 /// One crate. One that nothing names, or that is not bundled, has no code.
 #[derive(Default)]
@@ -38,10 +42,10 @@ pub struct Unit<'a> {
 pub struct Program<'a> {
     pub graph: &'a Graph,
     pub sources: &'a Sources<'a>,
+    pub reader: FileReader,
     /// The bundle's edition.
     pub edition: Edition,
-    /// By `CrateId`.
-    pub units: Vec<Unit<'a>>,
+    pub units: IndexVec<CrateId, Unit<'a>>,
 }
 
 impl<'a> Program<'a> {
@@ -49,15 +53,16 @@ impl<'a> Program<'a> {
     pub fn load(
         preparer: &Preparer<'a>,
         sources: &'a Sources<'a>,
+        inputs: &Inputs,
         start: &[CrateId],
     ) -> Result<Self> {
-        let graph = preparer.graph;
-        let mut units: Vec<_> = graph.crates.iter().map(|_| Unit::default()).collect();
+        let (graph, reader) = (preparer.graph, FileReader::new(inputs));
+        let mut units: IndexVec<_, _> = graph.crates.iter().map(|_| Unit::default()).collect();
         let mut queue = start.to_vec();
         let mut next = 0;
         while let Some(&id) = queue.get(next) {
             next += 1;
-            units[id] = load_unit(preparer, sources, id)?;
+            units[id] = load_unit(preparer, sources, &reader, id)?;
             for (name, dependency) in &graph.crates[id].dependencies {
                 // Another crate's macro may name it on this crate's behalf.
                 let is_named = queue.iter().any(|&loaded| names_crate(&units[loaded].code, name));
@@ -69,7 +74,7 @@ impl<'a> Program<'a> {
                 }
             }
         }
-        Ok(Self { graph, sources, edition: preparer.edition, units })
+        Ok(Self { graph, sources, reader, edition: preparer.edition, units })
     }
 
     pub fn code(&self, id: CrateId) -> &Code<'a> {
@@ -84,10 +89,11 @@ impl<'a> Program<'a> {
 fn load_unit<'a>(
     preparer: &Preparer<'a>,
     sources: &'a Sources<'a>,
+    reader: &FileReader,
     id: CrateId,
 ) -> Result<Unit<'a>> {
     let krate = &preparer.graph.crates[id];
-    let preparation = preparer.prepare(id);
+    let preparation = preparer.prepare(id).map_err(crate::support::error::Error::from);
     let Prepared { cfgs, variables, migration, allowed_lints } =
         preparation.as_ref().cloned().unwrap_or_default();
     let config = Config::new(&krate.features, &cfgs, krate.is_published());
@@ -98,7 +104,7 @@ fn load_unit<'a>(
         allowed_lints,
         ..Unit::default()
     };
-    let loaded = walk::load_crate(sources, krate, &unit, id == SOLUTION);
+    let loaded = walk::load_crate(sources, reader, krate, &unit, id == SOLUTION);
     (unit.code, unit.tail, unit.root_file) = match (preparation, loaded) {
         // A fault in the files themselves has the plainer message.
         (Err(_), Err(error)) if !krate.has_build_script() => return Err(error),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::sources::Sources;
+use crate::support::inputs::{Entry, Inputs};
 use crate::support::paths::shown;
 
 /// Where the modules declared at some place have their files.
@@ -35,19 +35,20 @@ impl Folder {
         &self,
         name: &str,
         path: Option<&str>,
-        sources: &Sources,
+        inputs: &Inputs,
     ) -> Result<(PathBuf, Self), String> {
         let show = |file: &Path| shown(file).display().to_string();
+        let exists = |file: &Path| inputs.entry(file) != Entry::Missing;
         let like_mod_rs = |file: PathBuf| Ok((file.clone(), Self::beside(&file)));
         if let Some(file) = path.map(|path| self.base.join(path)) {
-            if sources.exists(&file) {
+            if exists(&file) {
                 return like_mod_rs(file);
             }
             return Err(format!("the module `{name}` has no file: {} does not exist", show(&file)));
         }
         let flat = self.children().join(format!("{name}.rs"));
         let nested = self.children().join(name).join("mod.rs");
-        match (sources.exists(&flat), sources.exists(&nested)) {
+        match (exists(&flat), exists(&nested)) {
             (true, false) => {
                 Ok((flat, Self { base: self.children(), own_name: Some(name.to_owned()) }))
             }

@@ -22,11 +22,11 @@ impl<'a> Output<'a> {
             token.lead = if token.lead.trim().is_empty() {
                 lead
             } else {
-                self.sources.keep(&[lead, token.lead.trim_start()].concat())
+                self.sources.intern(&[lead, token.lead.trim_start()].concat())
             };
         }
         if !self.carried.is_empty() {
-            token.lead = self.sources.keep(&(std::mem::take(&mut self.carried) + token.lead));
+            token.lead = self.sources.intern(&(std::mem::take(&mut self.carried) + token.lead));
         }
         self.tokens.push(token);
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::project::{CrateId, Graph, SOLUTION};
 use crate::bundle::syntax::words::is_only_a_warning;
+use crate::project::{CrateId, Graph, SOLUTION};
 
 pub fn of(graph: &Graph, id: CrateId) -> BTreeMap<String, String> {
     let krate = &graph.crates[id];
@@ -61,9 +61,10 @@ fn stated_rust_version(package: &cargo_metadata::Package) -> String {
 fn configured(manifest: &Path) -> BTreeMap<String, String> {
     let mut variables = BTreeMap::new();
     for folder in manifest.ancestors().skip(1) {
-        let config = crate::support::text::read_toml::<toml::Table>(&folder.join(".cargo/config.toml"))
-            .ok()
-            .flatten();
+        let config =
+            crate::support::old_text::read_toml::<toml::Table>(&folder.join(".cargo/config.toml"))
+                .ok()
+                .flatten();
         for (name, entry) in config.iter().filter_map(|it| it.get("env")?.as_table()).flatten() {
             let is = |flag| entry.get(flag).and_then(toml::Value::as_bool) == Some(true);
             let Some(value) = entry.get("value").unwrap_or(entry).as_str() else { continue };
@@ -82,7 +83,8 @@ fn configured(manifest: &Path) -> BTreeMap<String, String> {
 
 /// The lints that `[lints.rust]` turns down, but for those that are only ever warnings.
 pub fn allowed_lints(package: &cargo_metadata::Package) -> Vec<String> {
-    let read = |path: &Path| crate::support::text::read_toml::<toml::Table>(path).ok().flatten();
+    let read =
+        |path: &Path| crate::support::old_text::read_toml::<toml::Table>(path).ok().flatten();
     let manifest = package.manifest_path.as_std_path();
     let mut lints = package.source.is_none().then(|| read(manifest)?.remove("lints")).flatten();
     if lints.as_ref().is_some_and(|it| it.get("workspace").is_some()) {

@@ -11,12 +11,12 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::support::cache::Slot;
-use crate::project::edition::Edition;
-use crate::project::cargo::{self, Built};
-use crate::project::{CrateId, Graph};
-use crate::project::toolchain::Rustc;
 pub use crate::bundle::editions::migration::{self, Migration, canonical};
+use crate::project::cargo::{self, Built};
+use crate::project::edition::Edition;
+use crate::project::toolchain::Rustc;
+use crate::project::{CrateId, Graph};
+use crate::support::old_cache::Slot;
 
 #[derive(Clone, Debug, Default)]
 pub struct Prepared {

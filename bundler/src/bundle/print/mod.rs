@@ -1,31 +1,31 @@
 //! Tokens to text, with a map back to where each came from.
 
-pub mod line_map;
 mod minify;
 mod notices;
 mod shorten;
+pub mod source_map;
 
-use anyhow::Result;
+use crate::support::error::Result;
 
-use crate::bundle::print::line_map::LineMap;
 use crate::bundle::link::{Library, Linked};
 use crate::bundle::load::Program;
+use crate::bundle::print::source_map::{Position, SourceMap};
 use crate::bundle::syntax::{Kind, Token};
 
 const INDENT: &str = "    ";
 
 pub struct Printed {
     pub text: String,
-    pub map: LineMap,
+    pub map: SourceMap,
     /// The line and column of each token.
-    pub places: Vec<(u32, u32)>,
+    pub places: Vec<Position>,
 }
 
 /// The solution as it was written, then the libraries without comments, then their notices.
 pub fn print<'a>(program: &Program<'a>, linked: &Linked<'a>, is_minified: bool) -> Result<Printed> {
     let mut page = Page {
         text: String::new(),
-        map: LineMap::new(program.sources.paths()),
+        map: SourceMap::new(program.sources.paths()),
         places: Vec::new(),
         line: 1,
         column: 1,
@@ -66,8 +66,8 @@ pub fn print<'a>(program: &Program<'a>, linked: &Linked<'a>, is_minified: bool) 
 
 struct Page {
     text: String,
-    map: LineMap,
-    places: Vec<(u32, u32)>,
+    map: SourceMap,
+    places: Vec<Position>,
     line: u32,
     column: u32,
 }
@@ -82,8 +82,8 @@ impl Page {
     }
 
     fn token(&mut self, token: &Token) {
-        self.map.note(self.line, self.column, token.origin);
-        self.places.push((self.line, self.column));
+        self.map.note(Position(self.line, self.column), token.origin);
+        self.places.push(Position(self.line, self.column));
         self.write(token.text);
     }
 

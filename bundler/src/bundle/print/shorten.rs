@@ -19,7 +19,7 @@ pub fn shorten<'a>(
     let mut renamed = tokens.to_vec();
     let mut rename = |places: Vec<Vec<usize>>, is_taken: &dyn Fn(&str) -> bool| {
         for (places, name) in places.into_iter().zip(short_names().filter(|name| !is_taken(name))) {
-            let name = sources.keep(&name);
+            let name = sources.intern(&name);
             for at in places {
                 renamed[at].text = name;
             }

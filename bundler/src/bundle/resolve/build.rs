@@ -7,9 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::{CrateScope, Detail, Extern, Index, Macros, Module, ModuleId, Node, NodeId};
 use crate::bundle::load::Program;
-use crate::project::CrateId;
 use crate::bundle::syntax::words::is_standard_crate;
-use crate::bundle::syntax::{Code, Item, ItemKind, attributes_in, item_at, macro_call_at, use_leaves};
+use crate::bundle::syntax::{
+    Code, Item, ItemKind, attributes_in, item_at, macro_call_at, use_leaves,
+};
+use crate::project::CrateId;
 
 impl<'a> Index<'a> {
     pub fn new(program: &'a Program<'a>) -> Self {
@@ -30,7 +32,7 @@ impl<'a> Index<'a> {
             targets,
             views,
         };
-        for krate in 0..program.units.len() {
+        for krate in program.units.indices() {
             index.add_crate(krate);
         }
         index.module_like.extend(index.macros.renames.keys());
@@ -67,7 +69,7 @@ impl<'a> Index<'a> {
         let dependencies = &self.program.krate(krate).dependencies;
         let externs = dependencies.iter().map(|(name, id)| (name.as_str(), Extern::Crate(*id)));
         let standard = ["std", "core"].map(|name| (name, Extern::Standard(name)));
-        let root = self.modules.len();
+        let root = self.modules.next_idx();
         self.crates.push(CrateScope {
             root,
             externs: standard.into_iter().chain(externs).collect(),
@@ -96,11 +98,11 @@ impl<'a> Index<'a> {
             visible_in: None,
             is_conditional: false,
         });
-        self.add_module(self.nodes.len() - 1, None, 0..code.len());
+        self.add_module(self.nodes.last_idx(), None, 0..code.len());
     }
 
     fn add_module(&mut self, node: NodeId, parent: Option<ModuleId>, body: Range<usize>) {
-        let (id, krate) = (self.modules.len(), self.nodes[node].krate);
+        let (id, krate) = (self.modules.next_idx(), self.nodes[node].krate);
         let name = self.nodes[node].item.name.unwrap_or("crate");
         let (children, globs) = Default::default();
         self.nodes[node].detail = Detail::Module(id);
@@ -112,12 +114,12 @@ impl<'a> Index<'a> {
             body: body.clone(),
             children,
             globs,
-            end: usize::MAX,
+            end: ModuleId::from_raw(u32::MAX),
         });
         for item in items_in(self.program.code(krate), body) {
             self.add_item(id, &item);
         }
-        self.modules[id].end = self.modules.len();
+        self.modules[id].end = self.modules.next_idx();
     }
 
     fn add_item(&mut self, module: ModuleId, item: &Item<'a>) {
@@ -207,7 +209,7 @@ impl<'a> Index<'a> {
             visible_in,
             is_conditional,
         });
-        self.nodes.len() - 1
+        self.nodes.last_idx()
     }
 
     /// The rules that the call `item` means, when the latest macro of its name is plainly in scope.

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{Binding, Detail, Extern, Index, Meaning, ModuleId, NodeId};
-use crate::project::edition::Edition;
-use crate::project::{CrateId, Role};
 use crate::bundle::syntax::words::{is_in_prelude, is_primitive};
 use crate::bundle::syntax::{ItemKind, Path, Root};
+use crate::project::edition::Edition;
+use crate::project::{CrateId, Role};
 
 /// Lookups of a name with more bindings than this are remembered.
 const COMMON_NAME: usize = 16;
@@ -46,8 +46,10 @@ pub struct View {
 impl<'a> Index<'a> {
     /// Repeats until nothing is learnt, as an import may go through any other.
     pub(super) fn resolve_imports(&mut self) {
-        self.targets = vec![Vec::new(); self.nodes.len()];
-        let imports: Vec<_> = (0..self.nodes.len())
+        self.targets = index_vec::index_vec![Vec::new(); self.nodes.len()];
+        let imports: Vec<_> = self
+            .nodes
+            .indices()
             .filter(|&it| matches!(self.kind(it), ItemKind::Use | ItemKind::ExternCrate))
             .collect();
         let mut has_learnt = true;

@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::survey::Survey;
 use crate::bundle::load::Program;
-use crate::project::CrateId;
 use crate::bundle::syntax::words::{is_plain_macro, is_primitive, is_standard_crate};
 use crate::bundle::syntax::{Code, Kind, macro_call_at, macro_rules_at, rules, use_leaves};
+use crate::project::CrateId;
 
 #[derive(Default)]
 pub struct Macros<'a> {
@@ -28,7 +28,7 @@ impl<'a> Macros<'a> {
     pub fn new(program: &Program<'a>) -> Self {
         let mut macros = Self::default();
         let mut unnamed = Survey::default();
-        for (krate, code) in program.units.iter().map(|unit| &unit.code).enumerate() {
+        for (krate, code) in program.units.iter_enumerated().map(|(id, unit)| (id, &unit.code)) {
             for index in 0..code.len() {
                 if let Some(open) = macro_rules_at(code, index) {
                     let survey = code
@@ -56,7 +56,7 @@ impl<'a> Macros<'a> {
     fn add_generated(&mut self, program: &Program<'a>, unnamed: &Survey<'a>) {
         let used = names_used_as_macros(program);
         let mut found = Vec::new();
-        for (krate, code) in program.units.iter().map(|unit| &unit.code).enumerate() {
+        for (krate, code) in program.units.iter_enumerated().map(|(id, unit)| (id, &unit.code)) {
             let calls = (0..code.len()).filter_map(|index| macro_call_at(code, index));
             for call in calls.filter(|call| {
                 call.path.last().is_some_and(|name| self.called(name).macros.from_input)

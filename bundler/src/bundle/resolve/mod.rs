@@ -12,18 +12,25 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bundle::load::Program;
-use crate::project::CrateId;
 use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, attributes_in};
-pub use macros::Macros;
+use crate::project::CrateId;
 pub use lookup::{Scope, Step};
+pub use macros::Macros;
 pub use survey::{HiddenImpl, Survey};
 
-pub type NodeId = usize;
-/// Modules are numbered so that each is followed by those inside it.
-pub type ModuleId = usize;
+index_vec::define_index_type! {
+    pub struct NodeId = u32;
+}
+
+index_vec::define_index_type! {
+    /// Modules are numbered so that each is followed by those inside it.
+    pub struct ModuleId = u32;
+}
+
 /// A node, and the module in which it has a name.
 type Binding = (ModuleId, NodeId);
 
@@ -82,7 +89,6 @@ pub enum Extern<'a> {
     Standard(&'a str),
 }
 
-#[derive(Default)]
 pub struct CrateScope<'a> {
     pub root: ModuleId,
     pub externs: FxHashMap<&'a str, Extern<'a>>,
@@ -92,10 +98,9 @@ pub struct CrateScope<'a> {
 
 pub struct Index<'a> {
     pub program: &'a Program<'a>,
-    pub modules: Vec<Module<'a>>,
-    pub nodes: Vec<Node<'a>>,
-    /// By `CrateId`.
-    pub crates: Vec<CrateScope<'a>>,
+    pub modules: IndexVec<ModuleId, Module<'a>>,
+    pub nodes: IndexVec<NodeId, Node<'a>>,
+    pub crates: IndexVec<CrateId, CrateScope<'a>>,
     pub macros: Macros<'a>,
     /// Where each name is bound, in module order.
     bindings: FxHashMap<&'a str, Vec<Binding>>,
@@ -106,8 +111,8 @@ pub struct Index<'a> {
     block_names: FxHashSet<&'a str>,
     /// Every name that a module or a crate goes by anywhere.
     module_like: FxHashSet<&'a str>,
-    /// What each import leads to, by `NodeId`.
-    targets: Vec<Vec<Meaning>>,
+    /// What each import leads to.
+    targets: IndexVec<NodeId, Vec<Meaning>>,
     views: RefCell<FxHashMap<ModuleId, Rc<lookup::View>>>,
 }
 

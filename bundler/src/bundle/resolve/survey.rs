@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::project::CrateId;
 use crate::bundle::syntax::words::{is_plain_macro, is_primitive, is_root_attribute};
 use crate::bundle::syntax::{Code, ImplHeader, Kind, header_end, macro_call_at, macro_rules_at};
+use crate::project::CrateId;
 
 /// An `impl` in a macro or a function.
 #[derive(Clone, Debug)]

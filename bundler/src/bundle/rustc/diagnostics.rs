@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
-use crate::bundle::print::line_map::{LineMap, Location};
+use crate::bundle::print::source_map::{Location, Position, SourceMap};
 
 /// The name under which rustc is given a bundle.
 pub const BUNDLE_FILE: &str = "main.rs";
@@ -28,13 +28,13 @@ pub fn with_callers(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSp
 }
 
 /// Where a span of the bundle came from.
-pub fn locate(span: &DiagnosticSpan, map: &LineMap) -> Option<Location> {
+pub fn locate(span: &DiagnosticSpan, map: &SourceMap) -> Option<Location> {
     let (line, column) = (span.line_start.try_into().ok()?, span.column_start.try_into().ok()?);
-    (span.file_name == BUNDLE_FILE).then(|| map.locate(line, column)).flatten()
+    (span.file_name == BUNDLE_FILE).then(|| map.locate(Position(line, column))).flatten()
 }
 
 /// The errors in `stderr`, at the user's own files and lines.
-pub fn explain(stderr: &str, map: &LineMap) -> String {
+pub fn explain(stderr: &str, map: &SourceMap) -> String {
     let errors: Vec<_> = parse(stderr).into_iter().filter(is_error).collect();
     let mut text: Vec<_> = errors.iter().take(MOST_ERRORS).map(|it| describe(it, map)).collect();
     if errors.len() > MOST_ERRORS {
@@ -44,7 +44,7 @@ pub fn explain(stderr: &str, map: &LineMap) -> String {
     text.join("\n")
 }
 
-fn describe(error: &Diagnostic, map: &LineMap) -> String {
+fn describe(error: &Diagnostic, map: &SourceMap) -> String {
     let code = code_of(error);
     let code = if code.is_empty() { String::new() } else { format!("[{code}]") };
     let mut text = format!("error{code}: {}", error.message);

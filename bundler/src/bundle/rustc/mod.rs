@@ -9,12 +9,12 @@ use anyhow::Result;
 use cargo_metadata::Package;
 
 use crate::bundle::Bundle;
-use crate::support::cache::Slot;
 use crate::bundle::link::Linked;
 use crate::bundle::prepare::extern_flags;
-use crate::project::{Build, CrateId, Graph, Role, cargo};
 use crate::project::settings::Profile;
 use crate::project::toolchain::{Rustc, minor_version};
+use crate::project::{Build, CrateId, Graph, Role, cargo};
+use crate::support::old_cache::Slot;
 
 #[derive(Debug)]
 pub struct Compiler {
@@ -102,7 +102,7 @@ impl Provided {
         };
         let mut provided = Self { build: graph.build.clone(), ..Self::default() };
         for (id, krate) in
-            graph.crates.iter().enumerate().filter(|(_, krate)| krate.role == Role::Provided)
+            graph.crates.iter_enumerated().filter(|(_, krate)| krate.role == Role::Provided)
         {
             if let Some(package) =
                 krate.package.as_deref().filter(|_| tokens().any(|it| it.text == krate.name))

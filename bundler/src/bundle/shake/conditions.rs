@@ -38,7 +38,7 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(index: &Index) -> Self {
         let mut conditions = Self::default();
-        for (id, node) in index.nodes.iter().enumerate() {
+        for (id, node) in index.nodes.iter_enumerated() {
             let (code, item) = (index.code_of(id), &node.item);
             let reader = Reader { index, code, scope: index.scope_at(id), generics: 0..0 };
             if item.attributes().any(|at| is_root_attribute(code.text(at))) {

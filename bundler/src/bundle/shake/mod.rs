@@ -11,12 +11,13 @@ mod scan;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use anyhow::Result;
+use crate::support::error::Result;
+use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId};
-use crate::project::{CrateId, SOLUTION};
 use crate::bundle::syntax::{FileId, ImplHeader, ItemKind};
+use crate::project::{CrateId, SOLUTION};
 use conditions::Conditions;
 use names::Names;
 use scan::Text;
@@ -30,8 +31,7 @@ pub struct Site {
 
 #[derive(Default)]
 pub struct Reach<'a> {
-    /// By `NodeId`.
-    pub is_live: Vec<bool>,
+    pub is_live: IndexVec<NodeId, bool>,
     /// The unused methods in macros' rules: where each ends, by its crate and its start.
     pub dead_in_rules: FxHashMap<(CrateId, usize), usize>,
     /// For each macro, or call that defines one, where it is expanded.
@@ -78,13 +78,13 @@ struct Shaker<'a> {
     wanted_types: Option<FxHashSet<&'a str>>,
     keeps_all: bool,
     /// The first call of a procedural macro in live code.
-    refusal: Option<anyhow::Error>,
+    refusal: Option<crate::support::error::Error>,
 }
 
 pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Reach<'a>> {
     let mut shaker = Shaker {
         index,
-        reach: Reach { is_live: vec![false; index.nodes.len()], ..Reach::default() },
+        reach: Reach { is_live: index_vec![false; index.nodes.len()], ..Reach::default() },
         work: Vec::new(),
         conditions: Conditions::new(index),
         names: Names::new(index),
@@ -99,7 +99,7 @@ pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Reach<'a>
         },
         refusal: None,
     };
-    for (id, node) in index.nodes.iter().enumerate() {
+    for (id, node) in index.nodes.iter_enumerated() {
         let is_loaded = !index.program.code(node.krate).is_empty();
         if node.krate == SOLUTION || (is_loaded && matches!(roots, Roots::Everything)) {
             shaker.keep(id);

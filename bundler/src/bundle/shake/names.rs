@@ -1,5 +1,6 @@
 //! What it takes for a name to go on meaning the same: its items, its imports and its globs.
 
+use index_vec::{IndexVec, index_vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shaker;
@@ -18,28 +19,28 @@ struct Demands<'a> {
 }
 
 pub struct Names<'a> {
-    demands: Vec<Demands<'a>>,
+    demands: IndexVec<ModuleId, Demands<'a>>,
     live_modules: Vec<ModuleId>,
     /// Names whose module is unknown. They are looked up in every live one.
     lost: FxHashSet<&'a str>,
     /// The pairs of a module and one in its view for which the globs between them are kept.
     routes: FxHashSet<(ModuleId, ModuleId)>,
     /// The globs that import from each module.
-    importers: Vec<Vec<NodeId>>,
+    importers: IndexVec<ModuleId, Vec<NodeId>>,
     /// For each method name, the traits that have it, and the imports of those traits.
     providers: FxHashMap<&'a str, Vec<NodeId>>,
     /// Each module's imports and macro calls that may supply any name.
-    wildcards: Vec<Vec<NodeId>>,
+    wildcards: IndexVec<ModuleId, Vec<NodeId>>,
     /// Each module's imports from outside the bundle that may be traits.
-    outside_traits: Vec<Vec<NodeId>>,
+    outside_traits: IndexVec<ModuleId, Vec<NodeId>>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(index: &Index<'a>) -> Self {
-        let each_module = vec![Vec::new(); index.modules.len()];
+        let each_module = index_vec![Vec::new(); index.modules.len()];
         let (live_modules, lost, routes, providers) = Default::default();
         let mut names = Self {
-            demands: vec![Demands::default(); index.modules.len()],
+            demands: index_vec![Demands::default(); index.modules.len()],
             importers: each_module.clone(),
             wildcards: each_module.clone(),
             outside_traits: each_module,
@@ -226,7 +227,7 @@ impl<'a> Shaker<'a> {
     fn keep_in_view(
         &mut self,
         module: ModuleId,
-        list: for<'n> fn(&'n Names<'a>) -> &'n Vec<Vec<NodeId>>,
+        list: for<'n> fn(&'n Names<'a>) -> &'n IndexVec<ModuleId, Vec<NodeId>>,
     ) {
         for &home in self.index.view(module).modules.iter().chain([&module]) {
             for node in list(&self.names)[home].clone() {

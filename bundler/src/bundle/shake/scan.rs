@@ -112,7 +112,7 @@ impl<'a> Shaker<'a> {
                 for name in
                     format_captures(&format).filter(|name| self.index.is_bound_anywhere(name))
                 {
-                    self.use_path(text, &Path::single(self.index.program.sources.keep(name)));
+                    self.use_path(text, &Path::single(self.index.program.sources.intern(name)));
                 }
             }
             (_, "impl") if text.is_plain_rules && text.doubt == Doubt::None => {
@@ -271,7 +271,7 @@ impl<'a> Shaker<'a> {
         let is_meant = |it: &str| {
             name.is_none_or(|name| name == it) || renames.is_some_and(|all| all.contains(&it))
         };
-        for (source, candidate) in index.modules.iter().enumerate() {
+        for (source, candidate) in index.modules.iter_enumerated() {
             let own_name = if candidate.parent.is_some() {
                 candidate.name
             } else {
@@ -328,7 +328,7 @@ impl<'a> Shaker<'a> {
         } else if let Some(name) =
             path.last().filter(|_| meanings.iter().all(|it| *it == Meaning::Member))
         {
-            let everywhere = (0..index.crates.len()).flat_map(|krate| index.textual(krate, name));
+            let everywhere = index.crates.indices().flat_map(|krate| index.textual(krate, name));
             meanings.extend(
                 everywhere.filter(|_| text.code.text(path.range.end) == "!").map(Meaning::Node),
             );
@@ -350,11 +350,11 @@ impl<'a> Shaker<'a> {
                     "`{name}` is a procedural macro, from `{krate}`, and cannot be bundled"
                 );
                 let help = "write out what it generates, or use --judge with a judge that provides the crate";
-                self.refusal = Some(program.sources.refuse(
-                    text.code[path.range.start].origin,
-                    &message,
-                    help,
-                ));
+                self.refusal = Some(
+                    crate::support::error::Error::refusal(message)
+                        .at(program.sources.place(text.code[path.range.start].origin))
+                        .help(help),
+                );
             }
         }
     }

@@ -15,9 +15,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use similar::TextMerge;
 
-use crate::support::paths::shown;
 use crate::bundle::snippet::Snippet;
-use crate::support::text;
+use crate::support::old_text as text;
+use crate::support::paths::shown;
 
 const BEGIN: &str = "cpkit:begin";
 const END: &str = "cpkit:end";

@@ -7,10 +7,10 @@ use anyhow::{Result, bail};
 use super::Entry;
 use super::summary::Summaries;
 use crate::bundle::resolve::{Index, ModuleId, NodeId};
-use crate::support::nearest::nearest;
-use crate::project::CrateId;
 use crate::bundle::syntax::ItemKind;
 use crate::bundle::syntax::words::is_in_prelude;
+use crate::project::CrateId;
+use crate::support::nearest::nearest;
 
 pub struct Listed<'a> {
     pub name: String,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::catalogue::{Catalogue, Listed};
-use crate::bundle::resolve::{Index, NodeId};
 use crate::bundle::link::Linked;
+use crate::bundle::resolve::{Index, NodeId};
 use crate::bundle::syntax::ItemKind;
 use crate::bundle::syntax::words::{escaped, is_in_prelude};
 

@@ -15,18 +15,19 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use bumpalo::Bump;
 
-use crate::bundle::{Options, finish, on_large_stack};
-use crate::bundle::rustc::Compiler;
-use crate::project::edition::Edition;
-use crate::project::embedded;
-use crate::bundle::resolve::{Index, NodeId};
 use crate::bundle::link::link;
-use crate::bundle::load::{Program, Sources, Store};
+use crate::bundle::load::{Program, Sources};
 use crate::bundle::prepare::Preparer;
-use crate::project::{Crate, Graph, Project, SOLUTION};
-use crate::project::settings::Profile;
+use crate::bundle::resolve::{Index, NodeId};
+use crate::bundle::rustc::Compiler;
 use crate::bundle::shake::{Reach, Roots, shake};
 use crate::bundle::syntax::Origin;
+use crate::bundle::{Options, finish, on_large_stack};
+use crate::project::edition::Edition;
+use crate::project::embedded;
+use crate::project::settings::Profile;
+use crate::project::{Crate, Graph, Project, SOLUTION};
+use crate::support::inputs::Inputs;
 use catalogue::{Catalogue, Listed};
 
 /// The user's own libraries, or the kit's when there is no project or it has none.
@@ -100,8 +101,8 @@ impl<'p> Library<'p> {
                 .transpose()?;
             let (graph, store) =
                 match own.filter(|graph| !graph.crates[SOLUTION].dependencies.is_empty()) {
-                    Some(own) => (own, Store::Disk),
-                    None => (embedded_graph(), Store::Memory(embedded::LIBRARY)),
+                    Some(own) => (own, Inputs::default()),
+                    None => (embedded_graph(), Inputs::in_memory(embedded::LIBRARY)),
                 };
             let edition = self
                 .judge
@@ -109,13 +110,15 @@ impl<'p> Library<'p> {
                 .and_then(|judge| judge.edition)
                 .unwrap_or(graph.crates[SOLUTION].edition);
             let (arena, preparer) = (Bump::new(), Preparer::new(&graph, edition));
-            let sources = Sources::new(&arena, store);
+            let sources = Sources::new(&arena);
             let libraries: Vec<_> =
                 graph.crates[SOLUTION].dependencies.iter().map(|(_, id)| *id).collect();
-            let program = Program::load(&preparer, &sources, &libraries)?;
+            let program = Program::load(&preparer, &sources, &store, &libraries)?;
             let index = Index::new(&program);
             // The kit's own snippets are checked before it is released, and so need no rustc.
-            let compiler = matches!(store, Store::Disk)
+            let compiler = graph.crates[libraries[0]]
+                .package
+                .is_some()
                 .then(|| Compiler::new(self.judge.clone()))
                 .transpose()?;
             work(&Cutter {
@@ -130,9 +133,9 @@ impl<'p> Library<'p> {
 
 fn embedded_graph() -> Graph {
     let mut user = Crate::without_package("main", Path::new("main.rs"), Edition::E2021);
-    user.dependencies.push(("cpkit".to_owned(), 1));
+    user.dependencies.push(("cpkit".to_owned(), 1.into()));
     let library = Crate::without_package("cpkit", Path::new("lib.rs"), Edition::E2021);
-    Graph { crates: vec![user, library], ..Graph::default() }
+    Graph { crates: index_vec::index_vec![user, library], ..Graph::default() }
 }
 
 fn suffix_for(wanted: &[&Listed]) -> String {
@@ -163,8 +166,7 @@ impl<'a> Cutter<'a> {
         let reach = self.shake(&offered, &asked)?;
 
         let mut linked = link(index, &reach, suffix)?;
-        let glue =
-            |text: &str| index.program.sources.glue(text, Origin { line: 1, ..Origin::default() });
+        let glue = |text: &str| index.program.sources.glue(text, Origin::default());
         linked.solution = glue(&imports::write(index, &linked, wanted, &offered)?);
         for library in &mut linked.libraries {
             library.tokens[0].lead = "\n";
@@ -180,6 +182,6 @@ impl<'a> Cutter<'a> {
             .iter()
             .flat_map(|it| it.homes.iter().copied().zip(it.path.iter().copied()))
             .collect();
-        shake(self.index, Roots::Names { names: &names, wanted })
+        Ok(shake(self.index, Roots::Names { names: &names, wanted })?)
     }
 }

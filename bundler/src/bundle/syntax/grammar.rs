@@ -18,7 +18,8 @@ pub fn check_grammar(lexed: &Lexed, is_expression: bool) -> Result<(), SyntaxErr
     parsed.map_err(|error| {
         let mut found = SyntaxError::at(error.span(), error.to_string());
         if error.span().byte_range().is_empty() {
-            found.line = lexed.code.last().map_or(1, |last| last.origin.line);
+            let last = lexed.code.last().map(|last| (last.origin.line, last.origin.column));
+            (found.line, found.column) = last.unwrap_or((1, 1));
         }
         found
     })

@@ -9,6 +9,7 @@ use super::token::{Code, FileId, Kind, Origin, Token};
 #[derive(Debug)]
 pub struct SyntaxError {
     pub line: u32,
+    pub column: u32,
     pub message: String,
     /// Whether the text may be fine, and is only beyond the tool's limits.
     pub is_limit: bool,
@@ -18,6 +19,7 @@ impl SyntaxError {
     pub(super) fn at(span: proc_macro2::Span, message: String) -> Self {
         Self {
             line: u32::try_from(span.start().line).unwrap_or(1).max(1),
+            column: u32::try_from(span.start().column + 1).unwrap_or(1),
             message,
             is_limit: false,
         }
@@ -47,7 +49,7 @@ pub fn lex(text: &str, file: FileId) -> Result<Lexed<'_>, SyntaxError> {
             "an unmatched bracket, an unfinished literal or comment, or a stray character";
         SyntaxError::at(error.span(), message.to_owned())
     })?;
-    let mut list = List { text, tokens: Vec::new(), end: 0, origin: Origin { file, line: 1 } };
+    let mut list = List { text, tokens: Vec::new(), end: 0, origin: Origin::start_of(file) };
     // A stack, not recursion: nothing has limited the depth yet.
     let mut groups = vec![(stream.clone().into_iter(), None)];
     while let Some((trees, close)) = groups.last_mut() {
@@ -92,15 +94,18 @@ impl List<'_> {
         {
             last.kind = if last.text == "'" { Kind::Lifetime } else { Kind::Punct };
             last.text = &self.text[bytes.start - 1..bytes.end];
-            return;
+            return self.advance(text);
         }
-        self.count_lines(lead);
+        self.advance(lead);
         self.tokens.push(Token::new(kind, text, lead, self.origin));
-        self.count_lines(text);
+        self.advance(text);
     }
 
-    fn count_lines(&mut self, text: &str) {
-        self.origin.line += text.bytes().map(|byte| u32::from(byte == b'\n')).sum::<u32>();
+    fn advance(&mut self, text: &str) {
+        let Origin { line, column, .. } = &mut self.origin;
+        for letter in text.chars() {
+            (*line, *column) = if letter == '\n' { (*line + 1, 1) } else { (*line, *column + 1) };
+        }
     }
 }
 
@@ -111,7 +116,7 @@ mod tests {
     #[test]
     fn tokens_and_their_leads_give_back_the_text() {
         let text = "//! 문서\nfn f<'a>() -> u8 { /* c */ a::b(1..2, \"x\ny\") } /** d */ // end";
-        let lexed = lex(text, FileId(0)).unwrap();
+        let lexed = lex(text, FileId::default()).unwrap();
         let joined: String = lexed.code.iter().flat_map(|token| [token.lead, token.text]).collect();
         assert_eq!(joined + lexed.tail, text);
         let texts: Vec<_> = lexed.code.iter().map(|token| token.text).collect();

@@ -50,7 +50,12 @@ pub fn check_nesting(code: &Code) -> Result<(), SyntaxError> {
         } else {
             continue;
         };
-        return Err(SyntaxError { line: token.origin.line, message, is_limit: true });
+        return Err(SyntaxError {
+            line: token.origin.line,
+            column: token.origin.column,
+            message,
+            is_limit: true,
+        });
     }
     Ok(())
 }

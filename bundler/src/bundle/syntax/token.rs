@@ -4,28 +4,33 @@ use std::ops::{Deref, Range};
 
 use super::words::is_keyword;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    Eq,
-    Hash,
-    Ord,
-    PartialEq,
-    PartialOrd,
-    serde::Deserialize,
-    serde::Serialize,
-)]
-pub struct FileId(pub u32);
+index_vec::define_index_type! {
+    pub struct FileId = u32;
+    DEFAULT = FileId::from_raw_unchecked(0);
+}
 
-/// The line that a token came from, or for an added token, the line that it stands in for.
-#[derive(
-    Clone, Copy, Debug, Default, Eq, Hash, PartialEq, serde::Deserialize, serde::Serialize,
-)]
+/// Where a token came from, or for an added token, the one that it stands in for.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Origin {
     pub file: FileId,
+    /// Both count from 1, and a column is a character.
     pub line: u32,
+    pub column: u32,
+}
+
+impl Origin {
+    pub fn start_of(file: FileId) -> Self {
+        Self { file, line: 1, column: 1 }
+    }
+
+    /// Its byte in `text`, the whole of its file. A column past the end of its line is that end.
+    pub fn offset_in(self, text: &str) -> usize {
+        let before = text.split_inclusive('\n').take(self.line.saturating_sub(1) as usize);
+        let start: usize = before.map(str::len).sum();
+        let line = text[start..].lines().next().unwrap_or_default();
+        let letters = line.chars().take(self.column.saturating_sub(1) as usize);
+        start + letters.map(char::len_utf8).sum::<usize>()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

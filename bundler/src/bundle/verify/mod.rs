@@ -9,11 +9,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::bundle::Bundle;
-use crate::support::cache::{Slot, scratch};
-use crate::bundle::rustc::{Compiler, explain};
-use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
 use crate::bundle::load::Program;
+use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
+use crate::bundle::rustc::{Compiler, explain};
 use crate::project::SOLUTION;
+use crate::support::old_cache::{Slot, scratch};
 pub use size::{check_size, fits};
 
 /// rustc refused the bundle.

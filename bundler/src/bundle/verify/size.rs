@@ -6,8 +6,9 @@ use std::fmt::Write;
 use anyhow::{Result, bail};
 
 use crate::bundle::Bundle;
-use crate::support::paths::shown;
+use crate::bundle::print::source_map::Position;
 use crate::project::settings::{Profile, SourceLimit};
+use crate::support::paths::shown;
 
 const PARTS_SHOWN: usize = 8;
 
@@ -32,7 +33,14 @@ pub fn check_size(judge: &Profile, minified: &Bundle) -> Result<()> {
     let mut by_file = BTreeMap::new();
     for (line, text) in (1..).zip(minified.text.split_inclusive('\n')) {
         for (column, letter) in (1..).zip(text.chars()) {
-            *by_file.entry(minified.map.file_at(line, column)).or_insert(0) += letter.len_utf8();
+            *by_file
+                .entry(
+                    minified
+                        .map
+                        .origin(Position(line, column))
+                        .and_then(|it| minified.map.path(it.file)),
+                )
+                .or_insert(0) += letter.len_utf8();
         }
     }
     let mut parts: Vec<_> =

@@ -12,15 +12,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report;
 use crate::cli::terminal;
-use crate::support::interrupt;
 use crate::judge::limits::{MB, Megabytes, Seconds};
 use crate::judge::outcome::{Outcome, Verdict};
 use crate::judge::problem::folder_of;
 use crate::judge::referee::Overrides;
 use crate::judge::workshop::{Notice, Workshop};
-use crate::project::{Project, Solution};
 use crate::project::settings::Settings;
 use crate::project::toolchain::Rustc;
+use crate::project::{Project, Solution};
+use crate::support::interrupt;
 
 #[derive(clap::Args)]
 pub struct Shared {

@@ -15,15 +15,15 @@ use anyhow::Result;
 use self::common::{Display, Shared};
 use super::terminal;
 use crate::judge::cases::{self, Case, Selection};
-use crate::support::interrupt;
 use crate::judge::outcome::{Fault, Outcome, Verdict};
 use crate::judge::problem::{Problem, cases_root};
 use crate::judge::referee::Referee;
 use crate::judge::score::Scores;
 use crate::judge::watch::Watched;
 use crate::judge::workshop::Workshop;
-use crate::support::paths::shown;
 use crate::project::{Project, Solution};
+use crate::support::interrupt;
+use crate::support::paths::shown;
 
 /// Bundle a solution, compile it as the judge does, and run it on its cases
 #[derive(clap::Args)]

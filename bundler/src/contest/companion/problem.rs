@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::support::text;
+use crate::support::old_text as text;
 
 const MOST_SAMPLES: usize = 1000;
 

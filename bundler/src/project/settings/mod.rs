@@ -13,7 +13,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::support::nearest::nearest;
-use crate::support::text;
+use crate::support::old_text as text;
 pub use profile::Profile;
 pub use values::{SourceLimit, Stack};
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use crate::support::error::Result;
 
 use super::Unit;
 use super::attributes::Reader;
@@ -14,14 +14,15 @@ use super::expand::declares_modules;
 use super::file::File;
 use super::module_file::Folder;
 use super::output::Output;
+use super::reader::FileReader;
 use super::sources::Sources;
 use crate::bundle::prepare::canonical;
-use crate::project::Crate;
 use crate::bundle::syntax::words::is_plain_macro;
 use crate::bundle::syntax::{
     Attribute, Code, FileId, Item, ItemKind, Kind, MacroCall, Token, attribute_at, attributes_in,
     item_at, macro_call_at, macro_rules_at, rules,
 };
+use crate::project::Crate;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Context {
@@ -46,6 +47,7 @@ struct Place<'p, 'a> {
 
 struct Walk<'w, 'a> {
     sources: &'a Sources<'a>,
+    reader: &'w FileReader,
     krate: &'w Crate,
     unit: &'w Unit<'a>,
     is_solution: bool,
@@ -60,6 +62,7 @@ struct Walk<'w, 'a> {
 /// The crate's code, the comments that end it, and its root file.
 pub fn load_crate<'a>(
     sources: &'a Sources<'a>,
+    reader: &FileReader,
     krate: &Crate,
     unit: &Unit<'a>,
     is_solution: bool,
@@ -67,6 +70,7 @@ pub fn load_crate<'a>(
     let (output, open_files) = (Output::new(sources), vec![canonical(&krate.root)]);
     let mut walk = Walk {
         sources,
+        reader,
         krate,
         unit,
         is_solution,
@@ -76,8 +80,7 @@ pub fn load_crate<'a>(
         module_macros: BTreeMap::new(),
     };
     let depth = usize::from(!is_solution);
-    let file =
-        File::new(sources, &krate.root, sources.read_text(&krate.root)?, &unit.migration, depth)?;
+    let file = File::new(sources, &krate.root, reader.text(&krate.root)?, &unit.migration, depth)?;
     file.check(sources, krate, false)?;
     walk.whole(Place {
         file: &file,
@@ -119,7 +122,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         let attributes: Vec<_> =
             attributes_in(code, range.clone()).take_while(|it| it.is_inner == is_inner).collect();
         let after = attributes.last().map_or(range.start, |last| last.range.end);
-        let effects = self.reader(code).effects(&attributes);
+        let effects = self.attributes(code).effects(&attributes);
         let item = (!is_inner).then(|| item_at(code, range.start, range.end)).flatten();
 
         if effects.is_off {
@@ -270,7 +273,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         let code = &place.file.lexed.code;
         for attribute in attributes {
             if place.context != Context::MacroInput {
-                self.reader(code).write(attribute, &mut self.output);
+                self.attributes(code).write(attribute, &mut self.output);
             } else if matches!(attribute.name(code), "cfg" | "cfg_attr") {
                 self.output.extend(self.unit.config.settle(code, attribute.range.clone()));
             } else {
@@ -279,7 +282,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         }
     }
 
-    fn reader<'r>(&self, code: &'r Code<'a>) -> Reader<'r, 'a>
+    fn attributes<'r>(&self, code: &'r Code<'a>) -> Reader<'r, 'a>
     where
         'w: 'r,
     {

@@ -2,18 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use crate::support::error::{Error, Result};
 
 use super::{Context, Place, Walk};
-use crate::support::paths::shown;
 use crate::bundle::load::attributes::Effects;
 use crate::bundle::load::constant::Evaluator;
 use crate::bundle::load::expand::expand;
 use crate::bundle::load::file::File;
 use crate::bundle::load::module_file::Folder;
-use crate::bundle::load::sources::decode;
 use crate::bundle::prepare::{Migration, canonical};
 use crate::bundle::syntax::{Attribute, Code, Item, ItemKind, Kind, MacroCall, Token, item_at};
+use crate::support::paths::shown;
 
 /// The most files that may lie between the crate root and a module or an include.
 const MOST_NESTED_FILES: usize = 200;
@@ -50,7 +49,7 @@ impl<'a> Walk<'_, 'a> {
             let may_be_absent = effects.is_conditional
                 || !effects.path_choices.is_empty()
                 || context != Context::Items;
-            match place.folder.find(name, path, self.sources) {
+            match place.folder.find(name, path, &self.reader.inputs) {
                 // Where a macro's module has its file depends on where the macro is called.
                 Ok((path, folder)) if context != Context::MacroBody => {
                     let file = self.open(&path, semicolon, inner.depth)?;
@@ -67,12 +66,14 @@ impl<'a> Walk<'_, 'a> {
                         .lead
                         .rsplit_once('\n')
                         .map_or("", |(_, indent)| indent);
-                    self.output
-                        .glue("}", &semicolon.with_lead(self.sources.keep(&format!("\n{indent}"))));
+                    self.output.glue(
+                        "}",
+                        &semicolon.with_lead(self.sources.intern(&format!("\n{indent}"))),
+                    );
                     self.open_files.pop();
                 }
                 Err(message) if !may_be_absent => {
-                    return Err(self.sources.refuse(semicolon.origin, &message, ""));
+                    return Err(Error::compile(message).at(self.sources.place(semicolon.origin)));
                 }
                 _ => self.output.push(*semicolon),
             }
@@ -105,9 +106,14 @@ impl<'a> Walk<'_, 'a> {
         let code = &place.file.lexed.code;
         let (first, end) = (&code[call.path.range.start], code.after(call.open));
         let environment = &self.unit.environment;
-        let path =
-            Evaluator { sources: self.sources, code, environment, file: place.file.path.clone() }
-                .included_path(call)?;
+        let path = Evaluator {
+            sources: self.sources,
+            reader: self.reader,
+            code,
+            environment,
+            file: place.file.path.clone(),
+        }
+        .included_path(call)?;
         let file = self.open(&path, first, place.depth)?;
         let included = &file.lexed.code;
 
@@ -155,24 +161,24 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn open(&mut self, path: &Path, asker: &Token<'a>, depth: usize) -> Result<File<'a>> {
-        let refuse = |message: &str| self.sources.refuse(asker.origin, message, "");
+        let here = |error: Error| error.at(self.sources.place(asker.origin));
         let identity = canonical(path);
         if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
             let cycle = self.open_files[start..].iter().chain([&identity]);
             let names: Vec<_> = cycle.map(|file| shown(file).display().to_string()).collect();
-            return Err(refuse(&format!(
+            return Err(here(Error::compile(format!(
                 "these files contain each other in a cycle: {}",
                 names.join(" -> ")
-            )));
+            ))));
         }
         if self.open_files.len() >= MOST_NESTED_FILES {
-            return Err(refuse(&format!(
+            return Err(here(Error::refusal(format!(
                 "modules and includes nest more than {MOST_NESTED_FILES} files deep"
-            )));
+            ))));
         }
-        let bytes = self.sources.read_bytes(path).map_err(|error| refuse(&format!("{error:#}")))?;
+        let text = self.reader.text(path).map_err(here)?;
         self.open_files.push(identity);
-        File::new(self.sources, path, decode(path, bytes)?, &self.unit.migration, depth)
+        File::new(self.sources, path, text, &self.unit.migration, depth)
     }
 
     /// Takes the call of a macro that declares modules as the items that it stands for, if it can.
@@ -189,15 +195,15 @@ impl<'a> Walk<'_, 'a> {
         let Some(text) = definition.and_then(|it| expand(it, code, code.inside(call.open))) else {
             return Ok(None);
         };
-        let refuse = |message: &str| self.sources.refuse(first.origin, message, "");
+        let here = |error: Error| error.at(self.sources.place(first.origin));
         if self.open_files.len() >= MOST_NESTED_FILES {
-            return Err(refuse(&format!(
+            return Err(here(Error::refusal(format!(
                 "this macro calls itself more than {MOST_NESTED_FILES} deep"
-            )));
+            ))));
         }
         // On the call's own line, for the sake of messages.
         let text = "\n".repeat(first.origin.line as usize - 1) + &text;
-        self.sources.charge(text.len()).map_err(|error| refuse(&error.to_string()))?;
+        self.reader.charge(text.len()).map_err(here)?;
         let file =
             File::new(self.sources, &place.file.path, text, &Migration::default(), place.depth)?;
         self.open_files.push(canonical(&place.file.path));

@@ -1,0 +1,41 @@
+//! Programs in memory, for the tests of the stages. Nothing here starts cargo or rustc.
+
+use std::path::Path;
+
+use bumpalo::Bump;
+
+use super::load::{Program, Sources};
+use super::prepare::Preparer;
+use crate::project::edition::Edition;
+use crate::project::{Crate, CrateId, Graph, SOLUTION};
+use crate::support::error::Result;
+use crate::support::inputs::Inputs;
+
+/// Loads `files`, each a path with its text, and gives the program to `work`.
+///
+/// `main.rs` is the solution. Each `NAME/lib.rs` is a library called `NAME`, on which all the
+/// crates that are listed before it depend. Every crate has edition 2021.
+pub fn try_with_program<T>(
+    files: &[(&str, &str)],
+    work: impl for<'a> FnOnce(&'a Program<'a>) -> T,
+) -> Result<T> {
+    let libraries =
+        files.iter().filter_map(|(path, _)| Some((path.strip_suffix("/lib.rs")?, *path)));
+    let mut graph = Graph::default();
+    for (name, root) in [("main", "main.rs")].into_iter().chain(libraries) {
+        let id: CrateId = graph.crates.next_idx();
+        graph.crates.iter_mut().for_each(|user| user.dependencies.push((name.to_owned(), id)));
+        graph.crates.push(Crate::without_package(name, Path::new(root), Edition::E2021));
+    }
+    let (arena, preparer) = (Bump::new(), Preparer::new(&graph, Edition::E2021));
+    let sources = Sources::new(&arena);
+    Ok(work(&Program::load(&preparer, &sources, &Inputs::in_memory(files), &[SOLUTION])?))
+}
+
+/// Like `try_with_program`, for files that are known to load.
+pub fn with_program<T>(
+    files: &[(&str, &str)],
+    work: impl for<'a> FnOnce(&'a Program<'a>) -> T,
+) -> T {
+    try_with_program(files, work).unwrap()
+}
