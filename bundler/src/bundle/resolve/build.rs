@@ -59,7 +59,7 @@ impl<'a> Index<'a> {
                 .map(|&(module, _)| module)
                 .collect();
             let is_guess =
-                |node: &Node| node.survey().is_some_and(|it| !it.macros.known.contains(name));
+                |node: &Node| node.effects().is_some_and(|it| !it.macros.known.contains(name));
             bound.retain(|&(module, id)| !is_guess(&nodes[id]) || !proved.contains(&module));
         }
     }
@@ -168,7 +168,7 @@ impl<'a> Index<'a> {
             (ItemKind::ExternCrate, _) if module == root => self.extend_prelude(node),
             _ => {}
         }
-        if let Some(survey) = self.nodes[node].survey().cloned() {
+        if let Some(survey) = self.nodes[node].effects().cloned() {
             self.nodes[node].visible_in = None;
             for name in survey.items.known {
                 self.bind(module, Some(name), node);
@@ -216,7 +216,7 @@ impl<'a> Index<'a> {
     fn rules_called_by(&self, item: &Item, module: ModuleId) -> Option<usize> {
         let krate = self.modules[module].krate;
         let name = macro_call_at(self.program.code(krate), item.keyword)?.path.lone_name()?;
-        let latest = &self.nodes[self.textual(krate, name).last()?];
+        let latest = &self.nodes[self.textual_macros(krate, name).last()?];
         let is_plain = latest.item.kind == ItemKind::MacroRules && !latest.is_conditional;
         latest.item.body.filter(|_| is_plain && self.is_within(module, latest.module))
     }
@@ -247,7 +247,9 @@ impl<'a> Index<'a> {
 
     fn scope_of(&self, code: &Code, item: &Item, module: ModuleId) -> Option<ModuleId> {
         let lineage = || {
-            [self.crates[self.modules[module].krate].root].into_iter().chain(self.lineage(module))
+            [self.crates[self.modules[module].krate].root]
+                .into_iter()
+                .chain(self.module_path(module))
         };
         if item.visibility.len() < 2 {
             return item.visibility.is_empty().then_some(module);

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Binding, Detail, Extern, Index, Meaning, ModuleId, NodeId};
+use super::{Detail, Extern, Index, Meaning, ModuleId, NodeId, Pair};
 use crate::bundle::syntax::words::{is_in_prelude, is_primitive};
-use crate::bundle::syntax::{ItemKind, Path, Root};
+use crate::bundle::syntax::{ItemKind, Path, PathRoot};
 use crate::project::edition::Edition;
 use crate::project::{CrateId, Role};
 
@@ -119,10 +119,10 @@ impl<'a> Index<'a> {
         let root_of =
             |krate: CrateId| vec![Meaning::Node(self.modules[self.crates[krate].root].node)];
         let mut segments = &path.segments[..];
-        let mut is_lost = path.root == Root::Unknown;
+        let mut is_lost = path.root == PathRoot::Unknown;
         let mut meanings = match (path.root, segments.first().copied()) {
-            (Root::MacroCrate, _) => root_of(scope.author),
-            (Root::Type | Root::Unknown, _) | (_, None) => vec![Meaning::Member],
+            (PathRoot::MacroCrate, _) => root_of(scope.author),
+            (PathRoot::Type | PathRoot::Unknown, _) | (_, None) => vec![Meaning::Member],
             (_, Some("self" | "super")) => vec![Meaning::Node(self.modules[scope.module].node)],
             (_, Some(first)) => {
                 segments = &segments[1..];
@@ -170,7 +170,7 @@ impl<'a> Index<'a> {
             is_lost |= meanings
                 .iter()
                 .filter_map(|it| it.node())
-                .any(|it| self.nodes[it].survey().is_some());
+                .any(|it| self.nodes[it].effects().is_some());
             if is_lost || !(is_module || is_outside_module) {
                 steps.push(Step::Member(segment));
             }
@@ -204,7 +204,7 @@ impl<'a> Index<'a> {
         let (name, home) = (path.segments[0], self.modules[scope.module].krate);
         let is_2015 = self.program.krate(scope.author).edition == Edition::E2015;
         let module = match path.root {
-            Root::Global => is_2015.then_some(self.crates[scope.author].root),
+            PathRoot::Global => is_2015.then_some(self.crates[scope.author].root),
             _ if is_import && is_2015 => Some(self.crates[scope.author].root),
             _ => Some(scope.module),
         };
@@ -223,7 +223,7 @@ impl<'a> Index<'a> {
             );
         }
         if is_import && path.lone_name().is_some() {
-            let textual: Vec<_> = self.textual_in(scope.module, name).collect();
+            let textual: Vec<_> = self.textual_macros_in(scope.module, name).collect();
             steps.extend(textual.iter().copied().map(Step::Node));
             meanings.extend(textual.into_iter().map(Meaning::Node));
         }
@@ -279,7 +279,7 @@ impl<'a> Index<'a> {
     }
 
     /// The nodes that bind `name` in `module` or in its view, each with the module that has it.
-    pub fn lookup(&self, module: ModuleId, name: &str) -> Vec<Binding> {
+    pub fn lookup(&self, module: ModuleId, name: &str) -> Vec<Pair> {
         let Some((&name, bound)) = self.bindings.get_key_value(name) else { return Vec::new() };
         // A name that every module imports, such as `fmt`, would cost each lookup a pass over them all.
         if bound.len() > COMMON_NAME {
@@ -292,7 +292,7 @@ impl<'a> Index<'a> {
         self.search(module, name, bound)
     }
 
-    fn search(&self, module: ModuleId, name: &str, bound: &[Binding]) -> Vec<Binding> {
+    fn search(&self, module: ModuleId, name: &str, bound: &[Pair]) -> Vec<Pair> {
         let view = self.view(module);
         let mut found: Vec<_> = self.bound_in(module, name).map(|node| (module, node)).collect();
         if bound.len() <= view.modules.len() {
@@ -345,7 +345,7 @@ impl<'a> Index<'a> {
     }
 
     /// The `macro_rules!` called `name` in `krate`, and the macro calls that may define one.
-    pub fn textual(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
+    pub fn textual_macros(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
         self.textual
             .get(name)
             .into_iter()
@@ -366,8 +366,8 @@ impl<'a> Index<'a> {
     }
 
     /// Those of `textual` whose scope takes in some of `module`.
-    pub fn textual_in(&self, module: ModuleId, name: &str) -> impl Iterator<Item = NodeId> {
-        self.textual(self.modules[module].krate, name)
+    pub fn textual_macros_in(&self, module: ModuleId, name: &str) -> impl Iterator<Item = NodeId> {
+        self.textual_macros(self.modules[module].krate, name)
             .filter(move |&node| self.is_within(module, self.textual_scope(node)))
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::survey::Survey;
+use super::survey::MacroEffects;
 use crate::bundle::load::Program;
 use crate::bundle::syntax::words::{is_plain_macro, is_primitive, is_standard_crate};
 use crate::bundle::syntax::{Code, Kind, macro_call_at, macro_rules_at, rules, use_leaves};
@@ -15,9 +15,9 @@ use crate::project::CrateId;
 #[derive(Default)]
 pub struct Macros<'a> {
     /// Of each macro's own rules.
-    own: FxHashMap<&'a str, Survey<'a>>,
+    own: FxHashMap<&'a str, MacroEffects<'a>>,
     /// With the rules of the macros that it calls.
-    whole: RefCell<FxHashMap<&'a str, Rc<Survey<'a>>>>,
+    whole: RefCell<FxHashMap<&'a str, Rc<MacroEffects<'a>>>>,
     /// The names that `use … as name` gives to others, whatever they are.
     pub renames: FxHashMap<&'a str, Vec<&'a str>>,
     /// The names that a `macro_rules! $name` is taken to define.
@@ -27,7 +27,7 @@ pub struct Macros<'a> {
 impl<'a> Macros<'a> {
     pub fn new(program: &Program<'a>) -> Self {
         let mut macros = Self::default();
-        let mut unnamed = Survey::default();
+        let mut unnamed = MacroEffects::default();
         for (krate, code) in program.units.iter_enumerated().map(|(id, unit)| (id, &unit.code)) {
             for index in 0..code.len() {
                 if let Some(open) = macro_rules_at(code, index) {
@@ -53,16 +53,16 @@ impl<'a> Macros<'a> {
 
     /// A name that is used as a macro's, has no definition, and is passed to a macro that makes
     /// macros, is one of those. Its rules are among `unnamed`, filled in from that call's input.
-    fn add_generated(&mut self, program: &Program<'a>, unnamed: &Survey<'a>) {
+    fn add_generated(&mut self, program: &Program<'a>, unnamed: &MacroEffects<'a>) {
         let used = names_used_as_macros(program);
         let mut found = Vec::new();
         for (krate, code) in program.units.iter_enumerated().map(|(id, unit)| (id, &unit.code)) {
             let calls = (0..code.len()).filter_map(|index| macro_call_at(code, index));
             for call in calls.filter(|call| {
-                call.path.last().is_some_and(|name| self.called(name).macros.from_input)
+                call.path.last().is_some_and(|name| self.effects_of(name).macros.from_input)
             }) {
                 let mut survey =
-                    Survey::of(code, krate, call.path.range.start..code.after(call.open));
+                    MacroEffects::of(code, krate, call.path.range.start..code.after(call.open));
                 survey.calls.retain(|&(name, _)| Some(name) != call.path.last());
                 let names = survey
                     .input
@@ -89,8 +89,8 @@ impl<'a> Macros<'a> {
         krate: CrateId,
         range: Range<usize>,
         callee: Option<usize>,
-    ) -> Survey<'a> {
-        let mut survey = Survey::of(code, krate, range);
+    ) -> MacroEffects<'a> {
+        let mut survey = MacroEffects::of(code, krate, range);
         survey.calls.sort_unstable();
         survey.calls.dedup();
         for (name, is_public) in survey.calls.clone() {
@@ -99,7 +99,7 @@ impl<'a> Macros<'a> {
                     &self.with_callees(name, Some(&survey_rules(code, krate, open))),
                     is_public,
                 ),
-                None => survey.merge(&self.called(name), is_public),
+                None => survey.merge(&self.effects_of(name), is_public),
             }
             survey.is_root |= is_public && !self.is_known(name);
         }
@@ -110,7 +110,7 @@ impl<'a> Macros<'a> {
             .find(|(name, _)| survey.calls_back && self.defines(name) && !callbacks.contains(name))
         {
             callbacks.insert(name);
-            survey.merge(&self.called(name), true);
+            survey.merge(&self.effects_of(name), true);
         }
         survey.is_root |= survey.calls_back && callbacks.is_empty();
         survey.input.sort_unstable();
@@ -139,7 +139,7 @@ impl<'a> Macros<'a> {
     }
 
     /// What the rules behind `name!` could do, whatever the input.
-    pub fn called(&self, name: &'a str) -> Rc<Survey<'a>> {
+    pub fn effects_of(&self, name: &'a str) -> Rc<MacroEffects<'a>> {
         if let Some(known) = self.whole.borrow().get(name) {
             return Rc::clone(known);
         }
@@ -148,8 +148,8 @@ impl<'a> Macros<'a> {
     }
 
     /// `rules` stand in for those of every macro called `first`.
-    fn with_callees(&self, first: &'a str, rules: Option<&Survey<'a>>) -> Survey<'a> {
-        let mut whole = Survey::default();
+    fn with_callees(&self, first: &'a str, rules: Option<&MacroEffects<'a>>) -> MacroEffects<'a> {
+        let mut whole = MacroEffects::default();
         let (mut pending, mut seen) = (vec![(first, true)], FxHashSet::default());
         while let Some((name, is_public)) = pending.pop() {
             if !seen.insert((name, is_public)) {
@@ -179,7 +179,7 @@ impl<'a> Macros<'a> {
         let own = survey_rules(code, krate, open);
         let mut others =
             own.calls.iter().map(|&(name, _)| name).filter(|&name| name != code.back(open, 1));
-        own.quotes_input || others.any(|name| self.called(name).quotes_input)
+        own.quotes_input || others.any(|name| self.effects_of(name).quotes_input)
     }
 
     /// Whether the program defines a macro of this name.
@@ -195,10 +195,10 @@ impl<'a> Macros<'a> {
     }
 }
 
-fn survey_rules<'a>(code: &Code<'a>, krate: CrateId, open: usize) -> Survey<'a> {
-    let mut survey = Survey::default();
+fn survey_rules<'a>(code: &Code<'a>, krate: CrateId, open: usize) -> MacroEffects<'a> {
+    let mut survey = MacroEffects::default();
     for rule in rules(code, open) {
-        survey.merge(&Survey::of(code, krate, rule.body.clone()), true);
+        survey.merge(&MacroEffects::of(code, krate, rule.body.clone()), true);
         let is_separator = |at| code.back(at, 1) == ")" && matches!(code.text(at + 1), "*" | "+");
         survey.matches_paths |=
             rule.matcher.clone().any(|at| code.text(at) == "::" && !is_separator(at));

@@ -7,6 +7,7 @@ mod build;
 mod lookup;
 mod macros;
 mod survey;
+mod transition;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -20,7 +21,9 @@ use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, attributes_in};
 use crate::project::CrateId;
 pub use lookup::{Scope, Step};
 pub use macros::Macros;
-pub use survey::{HiddenImpl, Survey};
+// TRANSITION: now `MacroEffects`.
+pub use survey::MacroEffects as Survey;
+pub use survey::{HiddenImpl, MacroEffects};
 
 index_vec::define_index_type! {
     pub struct NodeId = u32;
@@ -32,7 +35,7 @@ index_vec::define_index_type! {
 }
 
 /// A node, and the module in which it has a name.
-type Binding = (ModuleId, NodeId);
+type Pair = (ModuleId, NodeId);
 
 pub struct Module<'a> {
     pub node: NodeId,
@@ -69,7 +72,7 @@ pub enum Detail<'a> {
     /// A `trait` or an `impl`.
     Members(Vec<NodeId>),
     /// A macro call or an `extern` block, with what it may define.
-    Generated(Box<Survey<'a>>),
+    Generated(Box<MacroEffects<'a>>),
 }
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -103,8 +106,8 @@ pub struct Index<'a> {
     pub crates: IndexVec<CrateId, CrateScope<'a>>,
     pub macros: Macros<'a>,
     /// Where each name is bound, in module order.
-    bindings: FxHashMap<&'a str, Vec<Binding>>,
-    common_lookups: RefCell<FxHashMap<(ModuleId, &'a str), Vec<Binding>>>,
+    bindings: FxHashMap<&'a str, Vec<Pair>>,
+    common_lookups: RefCell<FxHashMap<(ModuleId, &'a str), Vec<Pair>>>,
     /// The `macro_rules!` of each name, and the macro calls that may define one.
     textual: FxHashMap<&'a str, Vec<NodeId>>,
     /// The names that blocks and macros, where nothing is indexed, import or give to modules.
@@ -121,6 +124,11 @@ impl<'a> Index<'a> {
         self.program.code(self.nodes[node].krate)
     }
 
+    /// The node of the crate's root module. It lives if anything in the crate does.
+    pub fn root_node(&self, krate: CrateId) -> NodeId {
+        self.modules[self.crates[krate].root].node
+    }
+
     pub fn kind(&self, node: NodeId) -> ItemKind {
         self.nodes[node].item.kind
     }
@@ -133,7 +141,7 @@ impl<'a> Index<'a> {
     /// Whether `node` is a `macro_rules!`, or a call that may define one.
     pub fn is_macro(&self, node: NodeId) -> bool {
         self.kind(node) == ItemKind::MacroRules
-            || self.nodes[node].survey().is_some_and(|it| !it.macros.known.is_empty())
+            || self.nodes[node].effects().is_some_and(|it| !it.macros.known.is_empty())
     }
 
     /// Whether the macros of `module` stay in scope after it, by `#[macro_use]` in either form.
@@ -153,7 +161,7 @@ impl<'a> Index<'a> {
     }
 
     /// The modules from the crate root, which is left out, down to `module`.
-    pub fn lineage(&self, module: ModuleId) -> Vec<ModuleId> {
+    pub fn module_path(&self, module: ModuleId) -> Vec<ModuleId> {
         let mut lineage: Vec<_> =
             std::iter::successors(Some(module), |&it| self.modules[it].parent).collect();
         lineage.pop();
@@ -183,7 +191,7 @@ impl<'a> Node<'a> {
         if let Detail::Members(members) = &self.detail { members } else { &[] }
     }
 
-    pub fn survey(&self) -> Option<&Survey<'a>> {
+    pub fn effects(&self) -> Option<&MacroEffects<'a>> {
         if let Detail::Generated(survey) = &self.detail { Some(survey) } else { None }
     }
 
@@ -204,5 +212,40 @@ impl<'a> Node<'a> {
 impl Meaning {
     pub fn node(self) -> Option<NodeId> {
         if let Self::Node(node) = self { Some(node) } else { None }
+    }
+}
+
+/// A node, and the module in which it has a name.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub struct Binding {
+    pub module: ModuleId,
+    pub node: NodeId,
+}
+
+/// What a path can mean, and what must stay in the bundle for it to go on meaning that.
+pub struct Resolution<'a> {
+    pub meanings: Vec<Meaning>,
+    pub requirements: Vec<Step<'a>>,
+}
+
+impl<'a> Index<'a> {
+    /// Resolves a path in an expression, a type, a pattern or a macro call.
+    pub fn resolve(&self, path: &super::syntax::Path<'a>, scope: Scope) -> Resolution<'a> {
+        let mut requirements = Vec::new();
+        Resolution { meanings: self.follow(path, scope, false, &mut requirements), requirements }
+    }
+
+    /// Resolves the path of a `use`.
+    pub fn resolve_use(&self, path: &super::syntax::Path<'a>, scope: Scope) -> Resolution<'a> {
+        let mut requirements = Vec::new();
+        Resolution { meanings: self.follow(path, scope, true, &mut requirements), requirements }
+    }
+
+    /// The nodes that bind `name` in `module`, or in a module that it imports by a glob.
+    pub fn bindings_of(&self, module: ModuleId, name: &str) -> Vec<Binding> {
+        self.lookup(module, name)
+            .into_iter()
+            .map(|(module, node)| Binding { module, node })
+            .collect()
     }
 }

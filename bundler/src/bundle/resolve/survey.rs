@@ -17,7 +17,7 @@ pub struct HiddenImpl {
 
 #[derive(Clone, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent findings")]
-pub struct Survey<'a> {
+pub struct MacroEffects<'a> {
     pub items: Names<'a>,
     pub macros: Names<'a>,
     /// The members of the traits among the items.
@@ -70,7 +70,7 @@ impl<'a> Names<'a> {
     }
 }
 
-impl<'a> Survey<'a> {
+impl<'a> MacroEffects<'a> {
     pub fn of(code: &Code<'a>, krate: CrateId, range: Range<usize>) -> Self {
         let mut reader = Reader {
             code,
@@ -130,7 +130,7 @@ struct Reader<'r, 'a> {
     code: &'r Code<'a>,
     krate: CrateId,
     end: usize,
-    survey: Survey<'a>,
+    survey: MacroEffects<'a>,
     /// The metavariables that name the structures and enums being defined.
     own_types: Vec<&'a str>,
     /// The end of the function or `impl` being read, whose items no module gets.

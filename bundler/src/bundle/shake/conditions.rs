@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::bundle::resolve::{HiddenImpl, Index, Meaning, NodeId, Scope, Survey};
+use crate::bundle::resolve::{HiddenImpl, Index, MacroEffects, Meaning, NodeId, Scope};
 use crate::bundle::syntax::words::is_root_attribute;
-use crate::bundle::syntax::{Code, ImplHeader, ItemKind, Path, Root, past_generics, path_at};
+use crate::bundle::syntax::{Code, ImplHeader, ItemKind, Path, PathRoot, past_generics, path_at};
 
 /// Met when any of these nodes lives.
 type Clause = Vec<NodeId>;
@@ -44,7 +44,7 @@ impl Conditions {
             if item.attributes().any(|at| is_root_attribute(code.text(at))) {
                 conditions.wait(index, id, Vec::new());
             }
-            match (item.kind, node.survey()) {
+            match (item.kind, node.effects()) {
                 (ItemKind::Impl, _) => {
                     let header =
                         ImplHeader::read(code, item.keyword, item.body.unwrap_or(item.range.end));
@@ -121,7 +121,7 @@ impl Conditions {
         &mut self,
         index: &Index<'a>,
         id: NodeId,
-        survey: &Survey<'a>,
+        survey: &MacroEffects<'a>,
         is_block: bool,
     ) {
         let node = &index.nodes[id];
@@ -203,11 +203,11 @@ fn local_types<'a>(index: &Index<'a>, user: NodeId, mut names: Vec<&'a str>) -> 
         names.extend(index.macros.renames.get(name).into_iter().flatten());
         for id in index.bound_in_crate(index.nodes[user].krate, name) {
             let node = &index.nodes[id];
-            if node.is_type() || node.survey().is_some_and(|it| it.has_types || it.is_root) {
+            if node.is_type() || node.effects().is_some_and(|it| it.has_types || it.is_root) {
                 found.push(id);
             }
             let may_rename =
-                node.survey().is_some_and(|it| it.has_aliases || it.has_imports || it.is_root);
+                node.effects().is_some_and(|it| it.has_aliases || it.has_imports || it.is_root);
             let is_alias = node.item.kind == ItemKind::Alias || (may_rename && id != user);
             names.extend(
                 node.item
@@ -295,7 +295,7 @@ impl<'a> Reader<'_, 'a> {
     /// Whether the macro call at `node` makes a new type, and not another name for an old one.
     fn surely_defines(&self, node: NodeId, path: &Path) -> bool {
         self.index.nodes[node]
-            .survey()
+            .effects()
             .is_some_and(|it| !it.has_imports && !it.has_aliases && !it.is_root)
             && path.last().is_some_and(|name| name.starts_with(char::is_uppercase))
     }
@@ -321,12 +321,12 @@ impl<'a> Reader<'_, 'a> {
             matches!(self.code.back(at, 1), "<" | "," | "const")
                 && self.code.name(at) == path.segments.first().copied()
         };
-        if path.root == Root::Relative && self.generics.clone().any(declares) {
+        if path.root == PathRoot::Relative && self.generics.clone().any(declares) {
             return Vec::new();
         }
         let mut meanings = self.index.follow(path, self.scope, false, &mut Vec::new());
         if meanings.is_empty()
-            && path.root == Root::Relative
+            && path.root == PathRoot::Relative
             && self.index.view(self.scope.module).is_open
         {
             meanings.push(Meaning::Outside);

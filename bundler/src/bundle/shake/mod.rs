@@ -24,18 +24,18 @@ use scan::Text;
 
 /// Where the rules of a macro end up being read: at the outermost call.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub struct Site {
+pub struct CallSite {
     pub module: ModuleId,
     pub file: FileId,
 }
 
 #[derive(Default)]
-pub struct Reach<'a> {
+pub struct Liveness<'a> {
     pub is_live: IndexVec<NodeId, bool>,
     /// The unused methods in macros' rules: where each ends, by its crate and its start.
     pub dead_in_rules: FxHashMap<(CrateId, usize), usize>,
     /// For each macro, or call that defines one, where it is expanded.
-    pub sites: FxHashMap<NodeId, BTreeSet<Site>>,
+    pub sites: FxHashMap<NodeId, BTreeSet<CallSite>>,
     /// The `#[macro_export]` macros that are reached through their crate's root.
     pub exports: BTreeSet<(NodeId, &'a str)>,
     /// The macros that a module calls through a `#[macro_use] extern crate`.
@@ -59,13 +59,13 @@ pub enum Roots<'r, 'a> {
 enum Work<'a> {
     Keep(NodeId),
     Read(NodeId),
-    Expand(NodeId, Site),
+    Expand(NodeId, CallSite),
     Scan(Text<'a>, Range<usize>),
 }
 
 struct Shaker<'a> {
     index: &'a Index<'a>,
-    reach: Reach<'a>,
+    reach: Liveness<'a>,
     work: Vec<Work<'a>>,
     conditions: Conditions,
     names: Names<'a>,
@@ -81,10 +81,10 @@ struct Shaker<'a> {
     refusal: Option<crate::support::error::Error>,
 }
 
-pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Reach<'a>> {
+pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>> {
     let mut shaker = Shaker {
         index,
-        reach: Reach { is_live: index_vec![false; index.nodes.len()], ..Reach::default() },
+        reach: Liveness { is_live: index_vec![false; index.nodes.len()], ..Liveness::default() },
         work: Vec::new(),
         conditions: Conditions::new(index),
         names: Names::new(index),
@@ -150,7 +150,7 @@ impl<'a> Shaker<'a> {
         }
     }
 
-    fn expand(&mut self, node: NodeId, site: Site) {
+    fn expand(&mut self, node: NodeId, site: CallSite) {
         self.keep(node);
         if self.reach.sites.entry(node).or_default().insert(site) {
             self.work.push(Work::Expand(node, site));
@@ -165,7 +165,7 @@ impl<'a> Shaker<'a> {
         for node in index.meanings(module, name).into_iter().filter_map(Meaning::node) {
             if self.index.is_macro(node) {
                 let file = index.code_of(node)[index.nodes[node].item.keyword].origin.file;
-                self.expand(node, Site { module: index.crates[SOLUTION].root, file });
+                self.expand(node, CallSite { module: index.crates[SOLUTION].root, file });
             }
         }
     }
@@ -213,7 +213,7 @@ impl<'a> Shaker<'a> {
             .is_some_and(|wanted| !is_inherent || is_main_impl(index, container, wanted));
         for &id in index.nodes[container].members() {
             let member = &index.nodes[id];
-            let names = match (member.survey(), member.item.kind) {
+            let names = match (member.effects(), member.item.kind) {
                 (Some(survey), _) if is_inherent && !survey.is_root => survey.items.known.clone(),
                 (_, ItemKind::Function | ItemKind::Constant)
                     if !self.conditions.is_whole(container) =>
@@ -223,7 +223,7 @@ impl<'a> Shaker<'a> {
                 _ => Vec::new(),
             };
             let is_offered = is_in_snippet
-                && (!is_inherent || member.visible_in.is_none() || member.survey().is_some());
+                && (!is_inherent || member.visible_in.is_none() || member.effects().is_some());
             if names.is_empty()
                 || is_offered
                 || names.iter().any(|name| self.used_methods.contains(name))
@@ -262,3 +262,7 @@ fn is_main_impl(index: &Index, id: NodeId, wanted: &FxHashSet<&str>) -> bool {
         .last();
     head.is_none_or(|name| wanted.contains(name) || is_defined_here(name))
 }
+
+// TRANSITION: now `Liveness` and `CallSite`.
+pub type Reach<'a> = Liveness<'a>;
+pub type Site = CallSite;

@@ -58,7 +58,7 @@ impl<'a> Names<'a> {
     fn classify(&mut self, index: &Index<'a>, id: NodeId) {
         let (node, targets) = (&index.nodes[id], index.targets(id));
         let is_generated =
-            |it: &Meaning| it.node().is_some_and(|it| index.nodes[it].survey().is_some());
+            |it: &Meaning| it.node().is_some_and(|it| index.nodes[it].effects().is_some());
         match node.leaf() {
             Some(leaf) if leaf.is_glob => {
                 targets
@@ -88,7 +88,7 @@ impl<'a> Names<'a> {
                     self.outside_traits[node.module].push(id);
                 }
             }
-            _ if node.survey().is_some_and(|it| it.has_imports) => {
+            _ if node.effects().is_some_and(|it| it.has_imports) => {
                 self.wildcards[node.module].push(id);
             }
             _ => {}
@@ -104,12 +104,12 @@ impl<'a> Names<'a> {
 fn methods_of<'a>(index: &Index<'a>, id: NodeId) -> Vec<&'a str> {
     let node = &index.nodes[id];
     if node.item.kind != ItemKind::Trait {
-        return node.survey().map(|survey| survey.methods.known.clone()).unwrap_or_default();
+        return node.effects().map(|survey| survey.methods.known.clone()).unwrap_or_default();
     }
     let members = node.members().iter().map(|&member| &index.nodes[member]);
     members
         .flat_map(|it| {
-            it.survey().map_or_else(|| Vec::from_iter(it.item.name), |it| it.items.known.clone())
+            it.effects().map_or_else(|| Vec::from_iter(it.item.name), |it| it.items.known.clone())
         })
         .collect()
 }
@@ -137,7 +137,7 @@ impl<'a> Shaker<'a> {
         for (home, node) in index.lookup(module, name) {
             self.keep_route(module, home);
             self.keep(node);
-            let is_exported_macro = match index.nodes[node].survey() {
+            let is_exported_macro = match index.nodes[node].effects() {
                 Some(survey) => survey.exports_macros && survey.macros.known.contains(&name),
                 None => index.kind(node) == ItemKind::MacroRules,
             };

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::conditions::{Implemented, implemented};
-use super::{Shaker, Site, Work};
+use super::{CallSite, Shaker, Work};
 use crate::bundle::resolve::{Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::words::is_plain_macro;
 use crate::bundle::syntax::{
-    Code, ImplHeader, ItemKind, Kind, Leaf, MacroCall, Path, Root, format_captures, header_end,
+    Code, ImplHeader, ItemKind, Kind, Leaf, MacroCall, Path, PathRoot, format_captures, header_end,
     item_at, macro_call_at, macro_rules_at, path_at, rules, string_value, use_leaves,
 };
 
@@ -25,7 +25,7 @@ enum Doubt {
 pub struct Text<'a> {
     code: &'a Code<'a>,
     scope: Scope,
-    site: Site,
+    site: CallSite,
     doubt: Doubt,
     /// Under `local_inner_macros`, `name!` means `$crate::name!`.
     calls_own_crate: bool,
@@ -37,8 +37,10 @@ impl<'a> Shaker<'a> {
     /// Reads `range`, which is all or part of `node`.
     pub(super) fn scan_node(&mut self, node: NodeId, range: Range<usize>) {
         let (code, item) = (self.index.code_of(node), &self.index.nodes[node].item);
-        let site =
-            Site { module: self.index.nodes[node].module, file: code[item.keyword].origin.file };
+        let site = CallSite {
+            module: self.index.nodes[node].module,
+            file: code[item.keyword].origin.file,
+        };
         let mut text = self.text_of(node, site);
         text.scope.may_be_nested = code.has(range.clone(), "mod");
         let name = item.keyword + 1;
@@ -57,7 +59,7 @@ impl<'a> Shaker<'a> {
     }
 
     /// Reads a macro's rules, or a call that defines a macro, as if they were written at `site`.
-    pub(super) fn read_rules(&mut self, node: NodeId, site: Site) {
+    pub(super) fn read_rules(&mut self, node: NodeId, site: CallSite) {
         let (code, item) = (self.index.code_of(node), &self.index.nodes[node].item);
         let mut text = self.text_of(node, site);
         text.scope.may_be_nested = code.has(item.range.clone(), "mod");
@@ -72,7 +74,7 @@ impl<'a> Shaker<'a> {
         }
     }
 
-    fn text_of(&mut self, node: NodeId, site: Site) -> Text<'a> {
+    fn text_of(&mut self, node: NodeId, site: CallSite) -> Text<'a> {
         self.note_code_in(site.module);
         let scope = Scope { module: site.module, ..self.index.scope_at(node) };
         Text {
@@ -204,14 +206,14 @@ impl<'a> Shaker<'a> {
         if matches!(path.last(), Some("write" | "writeln")) {
             self.call_method(text.scope.module, "write_fmt");
         }
-        let survey = self.index.macros.called(path.last().unwrap_or_default());
+        let survey = self.index.macros.effects_of(path.last().unwrap_or_default());
         let doubt = match call.standard_name() {
             Some(name)
                 if is_plain_macro(name) && !is_bundled && !self.index.macros.defines(name) =>
             {
                 Doubt::None
             }
-            _ if survey.builds_paths || path.root == Root::Unknown => Doubt::AnyModule,
+            _ if survey.builds_paths || path.root == PathRoot::Unknown => Doubt::AnyModule,
             _ => Doubt::AnyRole,
         };
         let scope =
@@ -287,7 +289,7 @@ impl<'a> Shaker<'a> {
     fn call_macro(&mut self, text: Text<'a>, path: &Path<'a>) -> bool {
         let mut path = path.clone();
         if text.calls_own_crate && path.lone_name().is_some() {
-            path.root = Root::MacroCrate;
+            path.root = PathRoot::MacroCrate;
         }
         let mut steps = Vec::new();
         self.index.follow(&path, text.scope, false, &mut steps);
@@ -305,7 +307,7 @@ impl<'a> Shaker<'a> {
             let home = index.modules[module].krate;
             let is_imported =
                 meanings.iter().filter_map(|it| it.node()).any(|node| self.index.is_macro(node));
-            meanings.extend(index.textual_in(module, name).map(Meaning::Node));
+            meanings.extend(index.textual_macros_in(module, name).map(Meaning::Node));
             meanings.extend(
                 self.globs_added_to(module)
                     .into_iter()
@@ -328,7 +330,8 @@ impl<'a> Shaker<'a> {
         } else if let Some(name) =
             path.last().filter(|_| meanings.iter().all(|it| *it == Meaning::Member))
         {
-            let everywhere = index.crates.indices().flat_map(|krate| index.textual(krate, name));
+            let everywhere =
+                index.crates.indices().flat_map(|krate| index.textual_macros(krate, name));
             meanings.extend(
                 everywhere.filter(|_| text.code.text(path.range.end) == "!").map(Meaning::Node),
             );

@@ -7,22 +7,31 @@ use syn::visit::{self, Visit};
 
 use super::lex::{Lexed, SyntaxError};
 
-/// Checks that the text is a file of items, or else one expression.
-pub fn check_grammar(lexed: &Lexed, is_expression: bool) -> Result<(), SyntaxError> {
-    let stream = lexed.stream.clone();
-    let parsed = if is_expression {
-        syn::parse2::<syn::Expr>(stream).map(drop)
-    } else {
-        syn::parse2::<syn::File>(stream).map(drop)
-    };
-    parsed.map_err(|error| {
-        let mut found = SyntaxError::at(error.span(), error.to_string());
-        if error.span().byte_range().is_empty() {
-            let last = lexed.code.last().map(|last| (last.origin.line, last.origin.column));
-            (found.line, found.column) = last.unwrap_or((1, 1));
-        }
-        found
-    })
+/// What a file must hold.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Grammar {
+    /// Any number of items, as a module's file does.
+    Items,
+    /// One expression, as a file does that `include!` puts in the place of one.
+    Expression,
+}
+
+impl Grammar {
+    pub fn check(self, lexed: &Lexed) -> Result<(), SyntaxError> {
+        let parsed = match self {
+            Self::Items => syn::parse2::<syn::File>(lexed.stream.clone()).map(drop),
+            Self::Expression => syn::parse2::<syn::Expr>(lexed.stream.clone()).map(drop),
+        };
+        parsed.map_err(|error| {
+            let mut found = SyntaxError::at(error.span(), error.to_string());
+            // When the text ends too early, syn gives no place, so the last token takes the blame.
+            if error.span().byte_range().is_empty() {
+                let last = lexed.code.last().map(|last| (last.origin.line, last.origin.column));
+                (found.line, found.column) = last.unwrap_or((1, 1));
+            }
+            found
+        })
+    }
 }
 
 /// Where each statement, field, arm or parameter that may have a `cfg` ends, by the byte at which

@@ -111,6 +111,16 @@ fn macro_item<'a>(code: &Code<'a>, start: usize, visibility: Range<usize>) -> Op
     Some(Item { kind, name, range: start..end, visibility, keyword, body: Some(open) })
 }
 
+/// The position of the `;` or `{` that follows the `mod name` or `mod $name` at `keyword`.
+pub fn after_module_name(code: &Code, keyword: usize) -> usize {
+    keyword + 2 + usize::from(code.text(keyword + 1) == "$")
+}
+
+/// Whether `mod name;` or `mod $name;`, whose items are in another file, starts at `at`.
+pub fn is_file_module(code: &Code, at: usize) -> bool {
+    code.text(at) == "mod" && code.text(after_module_name(code, at)) == ";"
+}
+
 /// The `{` or `;` that ends the header at the start of `range`.
 pub fn header_end(code: &Code, range: Range<usize>) -> Option<usize> {
     outside_angles(code, range).find(|&index| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::path::{Path, Root, path_at};
+use super::path::{Path, PathRoot, path_at};
 use super::token::{Code, Kind};
 use super::words::is_standard_crate;
 
@@ -23,7 +23,7 @@ impl<'a> MacroCall<'a> {
 
     /// Its name, when the path could be that of a standard macro.
     pub fn standard_name(&self) -> Option<&'a str> {
-        let is_in_std = matches!(self.path.root, Root::Relative | Root::Global)
+        let is_in_std = matches!(self.path.root, PathRoot::Relative | PathRoot::Global)
             && self.path.segments.first().is_some_and(|first| is_standard_crate(first));
         self.path.lone_name().or(self.path.last().filter(|_| is_in_std))
     }

@@ -17,12 +17,28 @@ mod use_tree;
 pub mod words;
 
 pub use attribute::{Attribute, attribute_at, attributes_in};
-pub use grammar::{check_grammar, configurable_extents};
-pub use item::{ImplHeader, Item, ItemKind, header_end, item_at, past_generics};
+pub use grammar::{Grammar, configurable_extents};
+pub use item::{
+    ImplHeader, Item, ItemKind, after_module_name, header_end, is_file_module, item_at,
+    past_generics,
+};
 pub use lex::{Lexed, SyntaxError, lex};
 pub use literal::{bytes_literal, format_captures, string_literal, string_value};
 pub use macros::{MacroCall, macro_call_at, macro_rules_at, rules};
 pub use nesting::check_nesting;
-pub use path::{Path, Root, path_at};
+pub use path::{Path, PathRoot, path_at};
 pub use token::{Code, FileId, Kind, Origin, Token, glue};
-pub use use_tree::{Leaf, use_leaves};
+pub use use_tree::{Leaf, leaves_at, use_at};
+
+// TRANSITION: now `PathRoot`.
+pub type Root = PathRoot;
+
+// TRANSITION: now `use_at`, or `leaves_at` for the leaves alone.
+pub fn use_leaves<'a>(code: &Code<'a>, at: usize, limit: usize) -> Option<(Vec<Leaf<'a>>, usize)> {
+    use_at(code, at, limit).map(|it| (it.leaves, it.semicolon))
+}
+
+// TRANSITION: now `Grammar::check`.
+pub fn check_grammar(lexed: &Lexed, is_expression: bool) -> Result<(), SyntaxError> {
+    if is_expression { Grammar::Expression } else { Grammar::Items }.check(lexed)
+}

@@ -6,7 +6,7 @@ use super::token::{Code, Kind};
 
 /// What comes before a path's first segment.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Root {
+pub enum PathRoot {
     /// Nothing. The first segment may be `crate`, `self` or `super`.
     Relative,
     /// `::`
@@ -21,7 +21,7 @@ pub enum Root {
 
 #[derive(Clone, Debug)]
 pub struct Path<'a> {
-    pub root: Root,
+    pub root: PathRoot,
     pub segments: Vec<&'a str>,
     pub range: Range<usize>,
     /// The index of the first segment.
@@ -30,12 +30,12 @@ pub struct Path<'a> {
 
 impl<'a> Path<'a> {
     pub fn single(name: &'a str) -> Self {
-        Self { root: Root::Relative, segments: vec![name], range: 0..0, first: 0 }
+        Self { root: PathRoot::Relative, segments: vec![name], range: 0..0, first: 0 }
     }
 
     /// The name, when the path is nothing more.
     pub fn lone_name(&self) -> Option<&'a str> {
-        (self.root == Root::Relative && self.segments.len() == 1).then(|| self.segments[0])
+        (self.root == PathRoot::Relative && self.segments.len() == 1).then(|| self.segments[0])
     }
 
     pub fn last(&self) -> Option<&'a str> {
@@ -51,15 +51,15 @@ pub(super) fn segment_at<'a>(code: &Code<'a>, index: usize) -> Option<&'a str> {
 /// The path that starts at `start`, up to its end, its first `::<` or its first `::$name`.
 pub fn path_at<'a>(code: &Code<'a>, start: usize) -> Option<Path<'a>> {
     let (root, first) = match code.text(start) {
-        "$" if code.text(start + 1) == "crate" => (Root::MacroCrate, start + 3),
+        "$" if code.text(start + 1) == "crate" => (PathRoot::MacroCrate, start + 3),
         "$" if code.is(start + 1, Kind::Word) && code[start + 1].lead.is_empty() => {
-            (Root::Unknown, start + 3)
+            (PathRoot::Unknown, start + 3)
         }
-        "Self" => (Root::Type, start + 2),
+        "Self" => (PathRoot::Type, start + 2),
         "::" => (root_of_colons(code, start), start + 1),
         // `dyn ::a::B` is a keyword and a path.
         "dyn" if code.get(start + 1).is_some_and(|next| !next.lead.is_empty()) => return None,
-        _ => segment_at(code, start).map(|_| (Root::Relative, start))?,
+        _ => segment_at(code, start).map(|_| (PathRoot::Relative, start))?,
     };
     let mut path =
         Path { root, segments: Vec::new(), range: start..first.max(start + 2) - 1, first };
@@ -75,13 +75,15 @@ pub fn path_at<'a>(code: &Code<'a>, start: usize) -> Option<Path<'a>> {
 }
 
 /// Tells `<T>::f` from `a > ::b::C`, and `$($part)::+` from `::a`.
-fn root_of_colons(code: &Code, index: usize) -> Root {
+fn root_of_colons(code: &Code, index: usize) -> PathRoot {
     let is_spaced = !code[index].lead.is_empty();
     match code.back(index, 1) {
         ">" if !is_spaced || code.text(index + 2) != "::" || code.text(index + 3) == "<" => {
-            Root::Type
+            PathRoot::Type
         }
-        "*" | "+" | "?" if !is_spaced && matches!(code.back(index, 2), ")" | "::") => Root::Unknown,
-        _ => Root::Global,
+        "*" | "+" | "?" if !is_spaced && matches!(code.back(index, 2), ")" | "::") => {
+            PathRoot::Unknown
+        }
+        _ => PathRoot::Global,
     }
 }

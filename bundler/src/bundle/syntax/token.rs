@@ -139,6 +139,11 @@ impl<'a> Code<'a> {
         self.0.get(index).and_then(Token::name)
     }
 
+    /// Whether `name!` stands before `open`, so that a bracket there holds a macro's input.
+    pub fn is_macro_input(&self, open: usize) -> bool {
+        self.back(open, 1) == "!" && self.name(open.wrapping_sub(2)).is_some()
+    }
+
     /// Whether the tokens from `index` on are `texts`.
     pub fn spells(&self, index: usize, texts: &[&str]) -> bool {
         texts.iter().enumerate().all(|(offset, &text)| self.text(index + offset) == text)

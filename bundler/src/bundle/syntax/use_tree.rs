@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::path::{Path, Root, segment_at};
+use super::path::{Path, PathRoot, segment_at};
 use super::token::{Code, Kind};
 
 #[derive(Clone, Debug)]
@@ -24,11 +24,7 @@ impl<'a> Leaf<'a> {
 
 /// The leaves of the `use` at `keyword`, and the index of its `;`. In a macro, a metavariable in
 /// mid-path makes the path's root unknown, after a leaf for the part before it.
-pub fn use_leaves<'a>(
-    code: &Code<'a>,
-    keyword: usize,
-    limit: usize,
-) -> Option<(Vec<Leaf<'a>>, usize)> {
+pub fn use_at<'a>(code: &Code<'a>, keyword: usize, limit: usize) -> Option<Use<'a>> {
     if code.text(keyword) != "use" || code.text(keyword + 1) == "<" {
         return None;
     }
@@ -36,7 +32,7 @@ pub fn use_leaves<'a>(
     let end = code.outermost(keyword..limit).find(ends).filter(|&end| code.text(end) == ";")?;
     let start = keyword + 1;
     let path =
-        Path { root: Root::Relative, segments: Vec::new(), range: start..start, first: start };
+        Path { root: PathRoot::Relative, segments: Vec::new(), range: start..start, first: start };
     let mut leaves = Vec::new();
     read(
         code,
@@ -44,27 +40,38 @@ pub fn use_leaves<'a>(
         Leaf { path, alias: None, is_glob: false, branches: Vec::new() },
         &mut leaves,
     );
-    Some((leaves, end))
+    Some(Use { leaves, semicolon: end })
+}
+
+/// The leaves of the `use` at `keyword`; none if there is no `use`.
+pub fn leaves_at<'a>(code: &Code<'a>, keyword: usize, limit: usize) -> Vec<Leaf<'a>> {
+    use_at(code, keyword, limit).map_or_else(Vec::new, |found| found.leaves)
+}
+
+/// One `use` declaration.
+pub struct Use<'a> {
+    pub leaves: Vec<Leaf<'a>>,
+    pub semicolon: usize,
 }
 
 fn read<'a>(code: &Code<'a>, range: Range<usize>, mut leaf: Leaf<'a>, leaves: &mut Vec<Leaf<'a>>) {
-    if leaf.path.segments.is_empty() && leaf.path.root == Root::Relative {
+    if leaf.path.segments.is_empty() && leaf.path.root == PathRoot::Relative {
         leaf.path.range.start = range.start;
     }
     for index in code.outermost(range) {
-        let is_at_start = leaf.path.segments.is_empty() && leaf.path.root == Root::Relative;
+        let is_at_start = leaf.path.segments.is_empty() && leaf.path.root == PathRoot::Relative;
         leaf.path.range.end = index + 1;
         match (code.back(index, 1), code.text(index)) {
             (_, "as") => {
                 leaf.alias = code.name(index + 1).or(Some("_"));
                 break;
             }
-            ("$", "crate") => leaf.path.root = Root::MacroCrate,
+            ("$", "crate") => leaf.path.root = PathRoot::MacroCrate,
             ("$", _) => {
                 leaves.extend((!is_at_start).then(|| leaf.clone()));
-                (leaf.path.root, leaf.path.segments) = (Root::Unknown, Vec::new());
+                (leaf.path.root, leaf.path.segments) = (PathRoot::Unknown, Vec::new());
             }
-            (_, "::") if is_at_start => leaf.path.root = Root::Global,
+            (_, "::") if is_at_start => leaf.path.root = PathRoot::Global,
             ("::" | "{" | ",", "*") => leaf.is_glob = true,
             (_, "{") => {
                 for part in code.comma_separated(code.inside(index)) {

@@ -19,6 +19,20 @@ pub fn escaped(name: &str) -> String {
     if is_reserved || is_keyword(name) { format!("r#{name}") } else { name.to_owned() }
 }
 
+/// Whether `name` is written as types, traits, variants and constants are by Rust's naming
+/// convention: `Grid` and `MAX`, but not `grid`.
+///
+/// The convention is only consulted where no definition can be seen: for a name from outside the
+/// bundle, or one that a macro may define.
+pub fn is_named_like_type(name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+}
+
+/// Whether `name` is written as modules, macros and functions are. `_x` is like neither kind.
+pub fn is_named_like_module(name: &str) -> bool {
+    name.starts_with(char::is_lowercase)
+}
+
 pub fn is_standard_crate(name: &str) -> bool {
     matches!(name, "std" | "core" | "alloc")
 }
