@@ -1,70 +1,64 @@
-//! Runs the stages that turn a solution into one file.
+//! Turns a solution, or some items of a library, into one file.
+//!
+//! ```text
+//! src/main.rs   fn main() { lib::one(); }            fn main() { lib::one(); }
+//! lib/lib.rs    pub fn one() { crate::two() }   =>   pub mod lib {
+//!               fn two() {}                              pub fn one() { crate::lib::two() }
+//!               pub fn unused() {}                       fn two() {}
+//!                                                    }
+//! ```
+//!
+//! `drive` runs the stages in order: load, resolve, shake, link, editions, print and check. Each
+//! is a module here that takes values and returns values.
 
 mod editions;
 mod link;
 mod load;
-mod prepare;
-pub mod print;
+mod output;
+mod print;
 mod resolve;
-pub mod rustc;
+mod rustc;
 mod shake;
+mod size;
 pub mod snippet;
 mod syntax;
 #[cfg(test)]
 #[allow(dead_code)]
 mod testing;
-mod verify;
 
-use std::path::PathBuf;
-use std::time::SystemTime;
-
-use anyhow::{Context, Result};
 use bumpalo::Bump;
 
-use crate::bundle::link::{Linked, link};
-use crate::bundle::load::{Program, Sources};
-use crate::bundle::prepare::Preparer;
-use crate::bundle::print::source_map::SourceMap;
-use crate::bundle::print::{Printed, print};
-use crate::bundle::resolve::Index;
-use crate::bundle::rustc::{Compiler, Provided};
-use crate::bundle::shake::{Reach, Roots, shake};
-use crate::bundle::verify::CompileError;
-use crate::project::edition::Edition;
+use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
-use crate::project::{Graph, Project, SOLUTION, Solution};
+use crate::project::{CargoCheck, CrateId, Graph, Project, SOLUTION, Solution};
+use crate::support::cache::Cache;
+use crate::support::error::{Error, Kind, OrFail, Result};
 use crate::support::inputs::Inputs;
-use crate::support::memo::{Memo, Witness};
+use editions::Editions;
+use link::{Linked, link};
+use load::{Preparation, Program, Sources};
+pub use output::Bundle;
+use print::print;
+pub use print::source_map::{Location, Position, SourceMap};
+use resolve::Index;
+pub use rustc::{BUNDLE_FILE, Compiler};
+use shake::{Roots, shake};
 
 /// Room for the parser at the deepest nesting that is allowed. Only what is touched is real.
 const STACK_BYTES: usize = 1 << 30;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Options {
     pub minify: bool,
     pub shake: bool,
-    /// Whether rustc checks the result, with the unshaken bundle to fall back on.
-    pub check: bool,
 }
 
-#[derive(Clone, Debug, serde::Deserialize, serde::Serialize)]
-pub struct Bundle {
-    pub text: String,
-    pub edition: Edition,
-    pub map: SourceMap,
-    /// Every file that was read to make it.
-    pub sources: Vec<PathBuf>,
-    /// What the user should be told.
-    pub warnings: Vec<String>,
-    pub provided: Provided,
-}
-
-impl Bundle {
-    pub fn new(program: &Program, linked: &Linked, Printed { text, map, .. }: Printed) -> Self {
-        let (sources, provided) =
-            (program.sources.paths().raw, Provided::named_in(program.graph, linked));
-        Self { text, edition: program.edition, map, sources, warnings: Vec::new(), provided }
-    }
+/// The last stage. `bundle` has rustc check the text, and `test` has it make a program.
+#[derive(Clone, Copy)]
+pub struct Check<'c> {
+    /// What it adds to the judge's flags, since a bundle can compile with some and not with others.
+    pub flags: &'c [String],
+    pub run: &'c (dyn Fn(&Bundle) -> Result<()> + Sync),
 }
 
 /// Bundles `solution` for the judge that `compiler` stands for.
@@ -73,105 +67,134 @@ pub fn bundle(
     solution: &Solution,
     compiler: &Compiler,
     options: Options,
+    check: Option<Check>,
 ) -> Result<Bundle> {
-    on_large_stack(|| {
-        let graph = Graph::of_solution(project, solution, compiler.judge())?;
-        let memo = memo_for(&graph, compiler, options);
-        if let Some(known) = memo.as_ref().and_then(Memo::recall) {
-            return Ok(known);
-        }
-        let started = SystemTime::now();
-        let (bundle, mut witness) = assemble(&graph, compiler, options)?;
-        if let Some(memo) = memo {
-            // These set the variables that `env!` finds.
-            let configs =
-                solution.manifest.ancestors().skip(1).map(|it| it.join(".cargo/config.toml"));
-            let packages = graph.crates.iter().filter_map(|krate| krate.package.as_ref());
-            for file in configs.chain(packages.map(|it| it.manifest_path.clone().into())) {
-                witness.vouch_for(&file, started);
-            }
-            memo.keep(&witness, &bundle);
-        }
-        Ok(bundle)
+    let (judge, cache) = (compiler.judge(), &project.cache);
+    let graph = Graph::of_solution(project, solution, judge)?;
+    let key = ("bundle", &graph, compiler, Rustc::local()?, options, check.map(|it| it.flags));
+    let job = Job {
+        graph: &graph,
+        first_crates: &[SOLUTION],
+        cache,
+        judge,
+        minify: options.minify,
+        check,
+    };
+    cache.get_or_make(&key, &project.inputs, |inputs| {
+        drive(&job, inputs, |_, make| {
+            let roots = if options.shake { Roots::Solution } else { Roots::Everything };
+            make(&Selection { roots, suffix: "", add_imports: &|_| Ok(()) })
+        })
     })
 }
 
-/// `None` if one of the user's crates has a build script, as only cargo knows what that depends on.
-fn memo_for(graph: &Graph, compiler: &Compiler, options: Options) -> Option<Memo> {
-    if graph.crates.iter().any(|krate| krate.has_build_script() && !krate.is_published()) {
-        return None;
-    }
-    let judge = compiler.judge();
-    let name = format!("{:?}", (&graph.crates[SOLUTION].root, options, judge.map(|it| &it.name)));
-    // A warning's paths start from the working directory.
-    let settings = format!("{:?}", (graph, judge, std::env::current_dir().ok()));
-    let inputs = [&settings, &compiler.identity(), Rustc::local().ok()?.identity()];
-    Memo::new(&graph.build.cache_dir, "bundles", &name, &inputs)
+/// What is the same for every file that is made from one graph.
+struct Job<'j> {
+    graph: &'j Graph,
+    /// These are loaded, and then the crates that they name.
+    first_crates: &'j [CrateId],
+    cache: &'j Cache,
+    judge: Option<&'j Profile>,
+    minify: bool,
+    check: Option<Check<'j>>,
 }
 
-fn assemble(graph: &Graph, compiler: &Compiler, options: Options) -> Result<(Bundle, Witness)> {
-    let own_edition = graph.crates[SOLUTION].edition;
-    let edition = compiler.judge().and_then(|judge| judge.edition).unwrap_or(own_edition);
-    let (arena, preparer) = (Bump::new(), Preparer::new(graph, edition));
-    let sources = Sources::new(&arena);
-    let program = Program::load(&preparer, &sources, &Inputs::default(), &[SOLUTION])?;
-    let index = Index::new(&program);
-    let attempt = |roots| {
-        let reach = shake(&index, roots)?;
-        finish(&index, &reach, link(&index, &reach, "")?, &preparer, Some(compiler), options)
-    };
-    let bundle = match attempt(if options.shake { Roots::Solution } else { Roots::Everything }) {
-        Err(error) if options.shake && error.is::<CompileError>() && graph.crates.len() > 1 => {
-            let Ok(mut whole) = attempt(Roots::Everything) else { return Err(error) };
-            whole.warnings.push(format!(
-                "this is the unshaken bundle: shaking dropped too much, and {error}"
-            ));
-            whole
-        }
-        outcome => outcome?,
-    };
-    Ok((bundle, {
-        let mut witness = Witness::default();
-        witness.saw_probe("/".as_ref(), false);
-        witness
-    }))
+/// What goes into one file.
+struct Selection<'s, 'a> {
+    roots: Roots<'s, 'a>,
+    /// Ends the name of each library's module, to keep apart snippets that share a file.
+    suffix: &'s str,
+    /// Gives a snippet the `use` lines that stand where a bundle has its solution.
+    add_imports: &'s dyn Fn(&mut Linked<'a>) -> Result<()>,
 }
 
-/// Prints linked code, within the judge's size limit, and checks it. With no compiler, it only prints.
-pub fn finish<'a>(
-    index: &Index<'a>,
-    reach: &Reach,
-    mut linked: Linked<'a>,
-    preparer: &Preparer,
-    compiler: Option<&Compiler>,
-    options: Options,
+/// Runs the stages from shake on.
+type Make<'m, 'a> = dyn Fn(&Selection<'_, 'a>) -> Result<Bundle> + 'm;
+
+/// Runs the stages. Loading and resolving happen once. `select` then sees the program, and makes
+/// as many files of it as it wants: one for a solution, and one for each snippet of an export.
+fn drive<T: Send>(
+    job: &Job,
+    inputs: &Inputs,
+    select: impl for<'a> FnOnce(&'a Index<'a>, &Make<'_, 'a>) -> Result<T> + Send,
+) -> Result<T> {
+    on_large_stack(|| {
+        let Job { graph, judge, .. } = *job;
+        let edition = judge.and_then(|it| it.edition).unwrap_or(graph.crates[SOLUTION].edition);
+        let cargo = CargoCheck::new(graph, job.cache);
+        let editions = Editions::new(&cargo, edition, inputs);
+        let prepare = |krate| {
+            let settings = cargo.settings(krate, inputs)?;
+            Ok(Preparation { fixes: editions.fixes(krate, &settings)?, settings })
+        };
+        let arena = Bump::new();
+        let sources = Sources::new(&arena);
+
+        let program =
+            Program::new(graph, edition, &sources, inputs).load(job.first_crates, &prepare)?;
+        let index = Index::new(&program);
+        select(&index, &|selection| {
+            with_fallback(graph, selection.roots, |roots| {
+                let liveness = shake(&index, roots)?;
+                let mut linked = link(&index, &liveness, selection.suffix)?;
+                (selection.add_imports)(&mut linked)?;
+                editions.preserve_meaning(&index, &liveness, &mut linked)?;
+                let bundle = print_within_limit(job, &program, &linked)?;
+                job.check.map_or(Ok(()), |check| (check.run)(&bundle))?;
+                Ok(bundle)
+            })
+        })
+    })
+}
+
+/// The shaker knows no types, and so can drop an `impl` that only inference selects. If a shaken
+/// solution does not compile and the unshaken one does, that one is handed over, with a warning.
+fn with_fallback<'r, 'a>(
+    graph: &Graph,
+    roots: Roots<'r, 'a>,
+    make: impl Fn(Roots<'r, 'a>) -> Result<Bundle>,
 ) -> Result<Bundle> {
-    let program = index.program;
-    editions::refuse_hazards(program, &linked)?;
-    editions::keep_editions(index, reach, preparer, &mut linked)?;
+    let was_shaken = matches!(roots, Roots::Solution) && graph.crates.len() > 1;
+    match make(roots) {
+        Err(error) if was_shaken && error.kind == Kind::Compile => match make(Roots::Everything) {
+            Ok(mut whole) => {
+                let message = format!(
+                    "this is the unshaken bundle: shaking dropped too much, and {}",
+                    error.message
+                );
+                whole.warnings.push(Error { message, ..error });
+                Ok(whole)
+            }
+            Err(second) if matches!(second.kind, Kind::Machine | Kind::Cancelled) => Err(second),
+            Err(_) => Err(error),
+        },
+        outcome => outcome,
+    }
+}
 
-    let mut bundle = Bundle::new(program, &linked, print(program, &linked, options.minify)?);
-    if let Some(judge) =
-        compiler.and_then(Compiler::judge).filter(|judge| !verify::fits(judge, &bundle.text))
-    {
-        bundle = Bundle::new(program, &linked, print(program, &linked, true)?);
-        verify::check_size(judge, &bundle)?;
-        bundle
-            .warnings
-            .push(format!("the library is minified, to fit the size limit of {}", judge.name));
-    }
-    if let Some(compiler) = compiler.filter(|_| options.check) {
-        verify::compile(compiler, &bundle, program)?;
-    }
-    Ok(bundle)
+/// Prints the bundle, and minifies it unasked if it would otherwise be too large for the judge.
+fn print_within_limit<'a>(job: &Job, program: &Program<'a>, linked: &Linked<'a>) -> Result<Bundle> {
+    let printed =
+        |minify| Ok::<_, Error>(Bundle::new(program, linked, print(program, linked, minify)?));
+    let bundle = printed(job.minify)?;
+    // The limit is on a whole file, which a snippet is not.
+    let Some(judge) = job.judge.filter(|it| bundle.has_main && size::check(it, &bundle).is_err())
+    else {
+        return Ok(bundle);
+    };
+    let mut minified = printed(true)?;
+    size::check(judge, &minified)?;
+    let warning = format!("the library is minified, to fit the size limit of {}", judge.name);
+    minified.warnings.push(Error::refusal(warning));
+    Ok(minified)
 }
 
 /// A thread of its own also frees the source map that proc-macro2 keeps for each.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
         thread
-            .context("cannot start a thread")?
+            .or_fail("cannot start a thread")?
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use bumpalo::Bump;
 
-use super::load::{Program, Sources};
-use super::prepare::Preparer;
+use super::load::{Preparation, Program, Sources};
 use crate::project::edition::Edition;
 use crate::project::{Crate, CrateId, Graph, SOLUTION};
 use crate::support::error::Result;
@@ -27,9 +26,10 @@ pub fn try_with_program<T>(
         graph.crates.iter_mut().for_each(|user| user.dependencies.push((name.to_owned(), id)));
         graph.crates.push(Crate::without_package(name, Path::new(root), Edition::E2021));
     }
-    let (arena, preparer) = (Bump::new(), Preparer::new(&graph, Edition::E2021));
+    let arena = Bump::new();
     let sources = Sources::new(&arena);
-    Ok(work(&Program::load(&preparer, &sources, &Inputs::in_memory(files), &[SOLUTION])?))
+    let program = Program::new(&graph, Edition::E2021, &sources, &Inputs::in_memory(files));
+    Ok(work(&program.load(&[SOLUTION], &|_| Ok(Preparation::default()))?))
 }
 
 /// Like `try_with_program`, for files that are known to load.

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::terminal;
-use crate::bundle::rustc::Compiler;
-use crate::bundle::{Bundle, Options, bundle};
+use crate::bundle::Compiler;
+use crate::bundle::{Bundle, Check, Options, bundle};
 use crate::cli::clipboard;
 use crate::project::Project;
-use crate::project::settings::Settings;
-use crate::support::files;
+use crate::support::inputs::Inputs;
 
 /// Print a solution and what it uses as one judge-ready file
 #[derive(clap::Args)]
@@ -49,23 +48,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = Project::open(manifest)?;
+    let project = Project::open(manifest, &Inputs::default())?;
     let solution = project.solution(arguments.solution.as_deref())?;
-    let compiler =
-        Compiler::new(Settings::load(project.root())?.judge(arguments.judge.as_deref())?)?;
-    let options = Options {
-        minify: arguments.minify,
-        shake: !arguments.no_shake,
-        check: !arguments.no_check,
-    };
-    let bundle = bundle(&project, &solution, &compiler, options)?;
-    bundle.warnings.iter().for_each(|warning| terminal::warning(warning));
-    if let Some(note) = compiler.version_note().filter(|_| options.check) {
+    let compiler = Compiler::new(project.settings()?.judge(arguments.judge.as_deref())?)?;
+    let options = Options { minify: arguments.minify, shake: !arguments.no_shake };
+    let run = |bundle: &Bundle| compiler.check(bundle, &project.cache, &project.inputs);
+    let check = (!arguments.no_check).then_some(Check { flags: &[], run: &run });
+    let bundle = bundle(&project, &solution, &compiler, options, check)?;
+    bundle.warnings.iter().for_each(|warning| terminal::warning(&warning.to_string()));
+    if let Some(note) = compiler.version_note().filter(|_| check.is_some()) {
         terminal::note(&note);
     }
 
     if let Some(path) = &arguments.output {
-        write(path, &project, &bundle)?;
+        project.write_bundle(path, &bundle.text)?;
     }
     if arguments.copy {
         terminal::note(&clipboard::copy(&bundle.text)?.to_string());
@@ -73,13 +69,4 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         terminal::product(&bundle.text)?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn write(path: &Path, project: &Project, bundle: &Bundle) -> Result<()> {
-    ensure!(
-        !project.is_source(path, &bundle.sources),
-        "{} is one of the project's sources, and would be lost\nhelp: give -o another file",
-        path.display()
-    );
-    Ok(files::write_atomically(path, &bundle.text)?)
 }

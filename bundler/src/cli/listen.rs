@@ -10,6 +10,7 @@ use super::terminal;
 use crate::contest::companion::{self, Event, Problem};
 use crate::contest::{self, Home, Receipt};
 use crate::project::Project;
+use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
 
 /// Take problems and contests from the Competitive Companion browser extension
@@ -30,7 +31,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = Project::open(manifest)?;
+    let project = Project::open(manifest, &Inputs::default())?;
     let home = Home::of(&project, manifest, arguments.package.as_deref())?;
     let listener = companion::listen(arguments.port)?;
     terminal::message(&format!(

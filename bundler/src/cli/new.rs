@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use super::terminal;
 use crate::contest::{Home, check_name};
 use crate::project::Project;
+use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
 
 /// Start a solution from the template, with a folder for its cases
@@ -24,7 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = Project::open(manifest)?;
+    let project = Project::open(manifest, &Inputs::default())?;
     let home = Home::of(&project, manifest, arguments.package.as_deref())?;
     for name in &arguments.names {
         check_name(name)?;

@@ -56,20 +56,23 @@ fn render(renderer: &Renderer, level: Level, error: &Error) -> String {
 
 /// The lines around `places`, a file at a time, with each place underlined or edited.
 fn quotations(places: &[Place]) -> impl Iterator<Item = Element<'_>> {
-    places.chunk_by(|left, right| left.text == right.text).map(|in_file| {
-        let (text, path) = (&*in_file[0].text, shown(&in_file[0].file).display().to_string());
-        let patches =
-            in_file.iter().map(|it| Some(Patch::new(it.span.clone(), it.replacement.as_ref()?)));
-        if let Some(patches) = patches.collect::<Option<Vec<_>>>() {
-            return Snippet::source(text).path(printable(&path)).patches(patches).into();
-        }
-        let annotations = in_file.iter().map(|place| {
-            let is_first = std::ptr::eq(place, &raw const places[0]);
-            let kind = if is_first { AnnotationKind::Primary } else { AnnotationKind::Context };
-            kind.span(place.span.clone()).label(place.label.as_deref().map(printable))
-        });
-        Snippet::source(text).path(printable(&path)).annotations(annotations).into()
-    })
+    places.chunk_by(|left, right| left.file == right.file && left.text == right.text).map(
+        |in_file| {
+            let (text, path) = (&*in_file[0].text, shown(&in_file[0].file).display().to_string());
+            let patches = in_file
+                .iter()
+                .map(|it| Some(Patch::new(it.span.clone(), it.replacement.as_ref()?)));
+            if let Some(patches) = patches.collect::<Option<Vec<_>>>() {
+                return Snippet::source(text).path(printable(&path)).patches(patches).into();
+            }
+            let annotations = in_file.iter().map(|place| {
+                let is_first = std::ptr::eq(place, &raw const places[0]);
+                let kind = if is_first { AnnotationKind::Primary } else { AnnotationKind::Context };
+                kind.span(place.span.clone()).label(place.label.as_deref().map(printable))
+            });
+            Snippet::source(text).path(printable(&path)).annotations(annotations).into()
+        },
+    )
 }
 
 /// `text` with the characters that could steer a terminal spelt out, as `\u{1b}`.

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::terminal;
 use crate::bundle::snippet::block;
@@ -12,10 +12,11 @@ use crate::bundle::snippet::export::{Format, export};
 use crate::bundle::snippet::{Entry, Library};
 use crate::cli::clipboard;
 use crate::project::Project;
-use crate::project::settings::Settings;
+use crate::support::error::{Error, OrFail};
 use crate::support::files;
-use crate::support::old_text as text;
+use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
+use crate::support::text;
 
 /// Print library items with all that they need, to paste into one file
 #[derive(clap::Args)]
@@ -57,8 +58,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = Project::find(manifest)?;
-    let settings = project.as_ref().map(|project| Settings::load(project.root())).transpose()?;
+    let project = Project::find(manifest, &Inputs::default())?;
+    let settings = project.as_ref().map(Project::settings).transpose()?;
     let judge = settings.unwrap_or_default().judge(arguments.judge.as_deref())?;
     let library = Library::open(project.as_ref(), judge);
 
@@ -85,26 +86,38 @@ fn table(entries: &[Entry]) -> String {
     rows.collect::<Vec<_>>().concat()
 }
 
-/// Gives the file's new text.
+/// Gives the file's new text. If the user saves the file meanwhile, this starts again from that.
 fn add_to_file(path: &Path, library: &Library, arguments: &Arguments) -> Result<String> {
+    const MOST_TRIES: usize = 3;
     let file = shown(path).display();
-    let cannot_read = || format!("cannot read {file}");
-    let (bytes, is_new) = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => ("fn main() {}\n".into(), true),
-        bytes => (bytes.with_context(cannot_read)?, false),
-    };
-    let old = text::from_utf8(&bytes).with_context(cannot_read)?;
-    let cut = |names: &[String], minify| library.cut_for_block(names, minify);
-    let merged = block::merge(path, old, &arguments.names, arguments.minify, &cut)?;
+    for _ in 0..MOST_TRIES {
+        let found = match Inputs::default().read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            bytes => Some(text::decode_rust(path, bytes.or_fail(text::cannot_read(path))?)?),
+        };
+        let old = found.as_deref().unwrap_or("fn main() {}\n");
+        let cut = |names: &[String], minify| Ok(library.cut_for_block(names, minify)?);
+        let merged = block::merge(path, old, &arguments.names, arguments.minify, &cut)?;
 
-    let names = merged.names.join(", ");
-    if merged.text == old {
-        terminal::note(&format!("{file} has {names} already"));
-    } else {
-        files::write_atomically(path, &merged.text)?;
-        let verb = if is_new { "is new, with" } else { "now has" };
+        let names = merged.names.join(", ");
         let edits = if merged.kept_edits { "; your edits in the block are kept" } else { "" };
-        terminal::note(&format!("{file} {verb} {names}{edits}"));
+        let report = match found {
+            Some(_) if merged.text == old => format!("has {names} already"),
+            _ if !files::write_unless_changed(
+                path,
+                found.as_deref().map(str::as_bytes),
+                &merged.text,
+            )? =>
+            {
+                continue;
+            }
+            Some(_) => format!("now has {names}{edits}"),
+            None => format!("is new, with {names}"),
+        };
+        terminal::note(&format!("{file} {report}"));
+        return Ok(merged.text);
     }
-    Ok(merged.text)
+    Err(Error::input(format!("{file} keeps changing, so nothing was written"))
+        .help("run this again")
+        .into())
 }

@@ -47,19 +47,19 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     common::interruptible(|| {
-        let project = common::open_project(manifest)?;
+        let project = common::open_project(manifest, &crate::support::inputs::Inputs::default())?;
         let solution = project.solution(arguments.solution.as_deref())?;
         let problem = Problem::load(&arguments.shared.folder(&project, &solution))?;
         stress::require_helpers(&problem)?;
         let display = Display::new();
         let notify = display.listener();
-        let workshop = arguments.shared.workshop(&project, &notify)?;
+        let builder = arguments.shared.builder(&project, &notify)?;
         let refuse = |fault: Fault| {
             interrupt::check()?;
             display.whole(&solution.name, &fault.into()).map(|()| false)
         };
         let referee =
-            match Referee::new(&workshop, &solution, &problem, arguments.shared.overrides()) {
+            match Referee::new(&builder, &solution, &problem, arguments.shared.overrides()) {
                 Ok(referee) => referee,
                 Err(fault) => return refuse(fault),
             };

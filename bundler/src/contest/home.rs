@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::Package;
 
-use crate::judge::problem::cases_root;
 use crate::project::Project;
-use crate::project::settings::Settings;
 use crate::support::files;
+use crate::support::inputs::Inputs;
 use crate::support::old_text as text;
 use crate::support::paths::shown;
 
@@ -30,7 +29,7 @@ impl<'a> Home<'a> {
         manifest: Option<&Path>,
         package: Option<&str>,
     ) -> Result<Self> {
-        let settings = Settings::load(project.root())?;
+        let settings = project.settings()?;
         let here = manifest.unwrap_or(Path::new("."));
         let package = choose_package(project, here, package.or(settings.package.as_deref()))?;
         let home = Self { project, package, template: settings.template };
@@ -44,7 +43,7 @@ impl<'a> Home<'a> {
     }
 
     pub fn cases(&self, name: &str) -> PathBuf {
-        cases_root(self.project).join(name)
+        self.project.cases_root().join(name)
     }
 
     /// The source of the solution called `name`. Case does not count, since it does not for the
@@ -83,7 +82,7 @@ impl<'a> Home<'a> {
     /// A warning, if cargo does not take the new solution for a binary, as under `autobins = false`.
     pub fn overlooked(&self, name: &str) -> Option<String> {
         let manifest = self.package.manifest_path.as_std_path();
-        let project = Project::open(Some(manifest)).ok()?;
+        let project = Project::open(Some(manifest), &Inputs::default()).ok()?;
         project.solutions().iter().all(|solution| solution.name != name).then(|| {
             format!(
                 "cargo does not look for this package's binaries; add to {}:\n\n\

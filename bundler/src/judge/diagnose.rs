@@ -3,8 +3,8 @@
 use super::limits::{show_size, show_time};
 use super::outcome::{Fault, Verdict};
 use super::run::{Ended, Stop};
-use crate::bundle::print::source_map::{Location, Position, SourceMap};
-use crate::bundle::rustc::diagnostics::BUNDLE_FILE;
+use crate::bundle::BUNDLE_FILE;
+use crate::bundle::{Location, Position, SourceMap};
 use crate::judge::process::{self, Crash};
 
 const PANIC_STATUS: i32 = 101;

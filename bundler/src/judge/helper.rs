@@ -6,13 +6,13 @@ use std::process::Command;
 
 use anyhow::Context;
 
+use super::builder::{BuildOptions, Builder, Program};
 use super::diagnose::locate;
 use super::limits::Limits;
 use super::outcome::{Fault, Verdict};
 use super::problem::Source;
 use super::run::{Ended, run};
 use super::testlib::{self, Approval};
-use super::workshop::{Program, Recipe, Workshop};
 use crate::project::Solution;
 use crate::support::old_text as text;
 
@@ -36,7 +36,7 @@ enum Kind {
 
 impl Helper {
     pub fn new(
-        workshop: &Workshop,
+        builder: &Builder,
         solution: &Solution,
         (role, source): (&'static str, &Source),
         folder: &Path,
@@ -44,12 +44,9 @@ impl Helper {
     ) -> Result<Self, Fault> {
         let kind = match source {
             Source::Rust(path) => {
-                let recipe = Recipe { stack: limits.stack, ..Recipe::default() };
-                let program = workshop.helper(&solution.helper(path), recipe).map_err(|fault| {
-                    Fault::new(
-                        Verdict::Fail,
-                        format!("the {role} does not compile\n{}", fault.message),
-                    )
+                let options = BuildOptions { stack: limits.stack, ..BuildOptions::default() };
+                let program = builder.helper(&solution.helper(path), options).map_err(|fault| {
+                    Fault::new(Verdict::Fail, format!("the {role} does not compile\n{fault}"))
                 })?;
                 Kind::Rust(Box::new(program))
             }
@@ -82,7 +79,7 @@ impl Helper {
     /// Puts the helper's own files and lines in what it wrote to standard error.
     pub fn locate(&self, ended: &mut Ended) {
         if let Kind::Rust(program) = &self.kind {
-            ended.stderr = locate(&ended.stderr, &program.bundle.map);
+            ended.stderr = locate(&ended.stderr, &program.map);
         }
     }
 

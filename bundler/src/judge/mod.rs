@@ -1,8 +1,9 @@
 //! The local judge: compiles bundles, runs them under limits and gives verdicts.
 //!
-//! `Workshop` makes programs, `run` and `interact` run them, and `Referee` judges one input with
+//! `Builder` makes programs, `run` and `interact` run them, and `Referee` judges one input with
 //! them. `stress` and `score` are built on that.
 
+pub mod builder;
 pub mod cases;
 pub mod compare;
 mod diagnose;
@@ -20,5 +21,3 @@ pub mod stress;
 mod testlib;
 mod transcript;
 mod trial;
-pub mod watch;
-pub mod workshop;

@@ -51,6 +51,12 @@ impl Fault {
     }
 }
 
+impl From<crate::support::error::Error> for Fault {
+    fn from(error: crate::support::error::Error) -> Self {
+        Self::new(Verdict::Fail, error.to_string())
+    }
+}
+
 /// Whatever else goes wrong is the judge's own failure.
 impl From<anyhow::Error> for Fault {
     fn from(error: anyhow::Error) -> Self {

@@ -59,13 +59,8 @@ pub enum Source {
     Command(Vec<String>),
 }
 
-/// The folder that holds each solution's folder of cases.
-pub fn cases_root(project: &Project) -> PathBuf {
-    project.root().join("tests").join("cases")
-}
-
 pub fn folder_of(project: &Project, solution: &Solution) -> PathBuf {
-    cases_root(project).join(&solution.name)
+    project.cases_root().join(&solution.name)
 }
 
 impl Problem {
@@ -119,16 +114,6 @@ impl Problem {
     /// Whether a run can be made from a seed alone, and be judged.
     pub fn has_games(&self) -> bool {
         self.interactor.is_some() || (self.generator.is_some() && self.checker.is_some())
-    }
-
-    /// The files that its helpers are, or that their commands name.
-    pub fn helper_files(&self) -> Vec<PathBuf> {
-        let sources = [&self.checker, &self.interactor, &self.generator, &self.naive];
-        let files = sources.into_iter().flatten().flat_map(|source| match source {
-            Source::Rust(path) => vec![path.clone()],
-            Source::Command(words) => words.iter().map(|word| self.folder.join(word)).collect(),
-        });
-        files.filter(|path| path.is_file()).collect()
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::builder::{BuildOptions, Builder, Program};
 use super::cases::{self, Case};
 use super::diagnose::places;
 use super::helper::{Helper, LARGEST_SIZE};
@@ -13,8 +14,7 @@ use super::problem::{Problem, Source};
 use super::testlib::Approval;
 use super::transcript;
 use super::trial::{NO_ANSWER, Trial};
-use super::workshop::{Program, Recipe, Workshop};
-use crate::bundle::print::source_map::Location;
+use crate::bundle::Location;
 use crate::judge::process;
 use crate::project::Solution;
 use crate::project::settings::Stack;
@@ -30,11 +30,11 @@ pub struct Overrides {
 }
 
 pub struct Referee<'a> {
-    pub workshop: &'a Workshop<'a>,
+    pub builder: &'a Builder<'a>,
     pub problem: &'a Problem,
     pub solution: &'a Solution,
     pub limits: Limits,
-    pub recipe: Recipe,
+    pub options: BuildOptions,
     pub(super) program: Program,
     pub(super) checker: Option<Helper>,
     pub(super) interactor: Option<Helper>,
@@ -45,22 +45,29 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// Compiles the solution and what judges it.
     pub fn new(
-        workshop: &'a Workshop<'a>,
+        builder: &'a Builder<'a>,
         solution: &'a Solution,
         problem: &'a Problem,
         overrides: Overrides,
     ) -> Result<Self, Fault> {
-        let limits = limits(workshop, problem, overrides);
+        let limits = limits(builder, problem, overrides);
         let overflow_checks = overrides.overflow_checks || problem.keys.overflow_checks;
-        let recipe = Recipe { stack: limits.stack, overflow_checks, line_tables: false };
-        let program = workshop.solution(solution, recipe)?;
+        let options = BuildOptions { stack: limits.stack, overflow_checks, line_tables: false };
+        let program = builder.solution(solution, options).map_err(|error| {
+            use crate::support::error::Kind;
+            let is_own = matches!(error.kind, Kind::Compile | Kind::Refusal);
+            Fault::new(
+                if is_own { Verdict::CompileError } else { Verdict::Fail },
+                error.to_string(),
+            )
+        })?;
         let (checker, interactor, generator) = (None, None, None);
         let mut referee = Self {
-            workshop,
+            builder,
             problem,
             solution,
             limits,
-            recipe,
+            options,
             program,
             checker,
             interactor,
@@ -86,7 +93,7 @@ impl<'a> Referee<'a> {
     ) -> Result<Option<Helper>, Fault> {
         let limits = self.limits.for_helpers(self.problem.keys.helper_time_limit.map(|it| it.0));
         let make = |source| {
-            Helper::new(self.workshop, self.solution, (role, source), &self.problem.folder, limits)
+            Helper::new(self.builder, self.solution, (role, source), &self.problem.folder, limits)
         };
         source.map(make).transpose()
     }
@@ -141,7 +148,7 @@ impl<'a> Referee<'a> {
         answer: Option<&str>,
     ) -> Result<()> {
         if let Some(dialogue) = &outcome.dialogue {
-            let folder = self.workshop.project.cache_dir().join("transcripts");
+            let folder = self.builder.project.work_folder().join("transcripts");
             match transcript::save(dialogue, &folder.join(&self.solution.name), name) {
                 Ok(path) => outcome.transcript = Some(path),
                 Err(error) => outcome.notes.push(format!("the transcript is lost: {error:#}")),
@@ -161,20 +168,20 @@ impl<'a> Referee<'a> {
     /// For a panic inside std or a library, the solution's line that led to it. That takes a
     /// second build and run, as the judge's flags leave no line numbers for a backtrace.
     fn caller_of_panic(&self, input: &str, answer: Option<&str>) -> Option<Location> {
-        let recipe = Recipe { line_tables: true, ..self.recipe };
-        let program = self.workshop.solution(self.solution, recipe).ok()?;
+        let options = BuildOptions { line_tables: true, ..self.options };
+        let program = self.builder.solution(self.solution, options).ok()?;
         let stderr = Trial::new(self, input, answer).ok()?.backtrace(&program).ok()?;
         let (_, backtrace) = stderr.split_once("stack backtrace:")?;
-        let mut frames = places(backtrace, &program.bundle.map).map(|(_, _, place)| place);
+        let mut frames = places(backtrace, &program.map).map(|(_, _, place)| place);
         frames.find(|place| place.file == self.solution.source)
     }
 }
 
-fn limits(workshop: &Workshop, problem: &Problem, overrides: Overrides) -> Limits {
+fn limits(builder: &Builder, problem: &Problem, overrides: Overrides) -> Limits {
     let keys = &problem.keys;
     let memory =
         overrides.memory.or(keys.memory_limit.map(|it| it.0)).unwrap_or(Limits::DEFAULT_MEMORY);
-    let wanted = match workshop.compiler.judge().and_then(|judge| judge.stack) {
+    let wanted = match builder.compiler.judge().and_then(|judge| judge.stack) {
         Some(Stack::Bytes(bytes)) => bytes,
         // A stack that fills this is over the memory limit already.
         Some(Stack::Unlimited) | None => memory,
@@ -182,7 +189,7 @@ fn limits(workshop: &Workshop, problem: &Problem, overrides: Overrides) -> Limit
     let stack = wanted.min(process::largest_stack());
     if stack < wanted.min(memory) {
         let (stack, wanted) = (show_size(stack), show_size(wanted));
-        workshop.warn(&format!("this system allows a stack of {stack} only, not {wanted}"));
+        builder.warn(&format!("this system allows a stack of {stack} only, not {wanted}"));
     }
     Limits {
         time: overrides.time.or(keys.time_limit.map(|it| it.0)).unwrap_or(Limits::DEFAULT_TIME),

@@ -138,7 +138,7 @@ impl<'a> Stress<'a> {
                     ceiling = size * 3 / 4;
                     let warning =
                         format!("at size {size} {}; going on up to size {ceiling}", fault.message);
-                    self.referee.workshop.warn(&warning);
+                    self.referee.builder.warn(&warning);
                     continue;
                 }
                 Attempt::TooLarge(fault) => Failure { draw, outcome: fault.into(), answer: None },
@@ -191,7 +191,13 @@ impl<'a> Stress<'a> {
     fn attempt(&self, draw: Draw, input: String) -> Result<Attempt> {
         let mut answer = None;
         if let Some(naive) = &self.naive {
-            let desk = self.referee.workshop.scratch.desk()?;
+            let desk = self
+                .referee
+                .builder
+                .project
+                .cache
+                .temp_folder()
+                .map(crate::support::scratch::Desk)?;
             let path = desk.write("input", &input)?;
             let mut too_large = false;
             let solved = naive.run(&[""; 0], Some(&path)).and_then(|(ended, output)| {

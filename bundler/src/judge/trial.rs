@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use super::builder::Program;
 use super::diagnose::locate;
 use super::helper::Helper;
 use super::interact::{Dialogue, interact};
@@ -13,7 +14,6 @@ use super::outcome::{Fault, Outcome, Verdict};
 use super::referee::Referee;
 use super::run::{Ended, run};
 use super::testlib::Approval;
-use super::workshop::Program;
 use crate::support::scratch::Desk;
 
 /// Debug prints of more than this may be why a solution is slow.
@@ -33,7 +33,10 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(referee: &'a Referee<'a>, input: &str, answer: Option<&'a str>) -> Result<Self> {
-        let (desk, room) = (referee.workshop.scratch.desk()?, referee.workshop.scratch.desk()?);
+        let (desk, room) = (
+            referee.builder.project.cache.temp_folder().map(crate::support::scratch::Desk)?,
+            referee.builder.project.cache.temp_folder().map(crate::support::scratch::Desk)?,
+        );
         let input = desk.write("input", input)?;
         Ok(Self { referee, desk, room, input, answer })
     }
@@ -90,7 +93,7 @@ impl<'a> Trial<'a> {
     }
 
     fn record(&self, ended: &mut Ended, outcome: &mut Outcome) {
-        ended.stderr = locate(&ended.stderr, &self.referee.program.bundle.map);
+        ended.stderr = locate(&ended.stderr, &self.referee.program.map);
         (outcome.usage, outcome.stderr) = (ended.usage, ended.stderr.clone());
     }
 

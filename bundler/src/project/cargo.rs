@@ -1,81 +1,173 @@
-//! Runs cargo.
+//! Runs cargo, and records the manifests and settings that cargo read.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package};
+use serde::{Deserialize, Serialize};
 
-use super::graph::Build;
+use super::diagnostics;
+use crate::support::error::{Error, OrFail, Result};
+use crate::support::inputs::Inputs;
+use crate::support::text;
+
+/// The starts of the names of the variables that change what cargo resolves or builds.
+const VARIABLES: [&str; 8] = [
+    "CARGO_BUILD_",
+    "CARGO_ENCODED_",
+    "CARGO_PROFILE_",
+    "CARGO_RE",
+    "CARGO_TARGET_",
+    "CARGO_UNSTABLE_",
+    "RUSTC",
+    "RUSTFLAGS",
+];
+
+/// How to have cargo build one program's crates.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Build {
+    pub manifest: PathBuf,
+    /// The flags that pick the target.
+    pub selection: Vec<String>,
+    /// The workspace's top folder, from which rustc's relative paths start.
+    pub root: PathBuf,
+    /// The builds go inside this folder, away from the user's own.
+    pub work_folder: PathBuf,
+}
+
+/// What a build left behind, whether or not all of it succeeded.
+#[derive(Debug)]
+pub struct Artifacts {
+    pub libraries: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
+    pub started: SystemTime,
+    root: PathBuf,
+    diagnostics: Vec<Diagnostic>,
+    stderr: String,
+}
 
 /// `cargo SUBCOMMAND`, run beside `manifest` so that the project's own configuration applies.
 fn command(subcommand: &str, manifest: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.arg(subcommand).arg("--manifest-path").arg(manifest).stdin(Stdio::null());
-    command.current_dir(manifest.parent().unwrap_or(manifest));
+    command.args([subcommand, "--color=never", "--manifest-path"]).arg(manifest);
+    command.stdin(Stdio::null()).current_dir(manifest.parent().unwrap_or(manifest));
     command
 }
 
-pub fn metadata(manifest: &Path, flags: &[&str]) -> Result<Metadata> {
-    ensure!(manifest.is_file(), "there is no manifest at {}", manifest.display());
-    let mut command = command("metadata", manifest);
-    command.args(["--format-version=1", "--color=never"]).args(flags);
-    let output = command.output().context("cannot run cargo; is it on the PATH?")?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "cargo cannot read the project\n{}", stderr.trim_end());
-    serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")
+fn output_of(command: &mut Command) -> Result<Output> {
+    command.output().or_fail("cannot run cargo; is it on the PATH?")
 }
 
-/// What a build left behind, whether or not all of it succeeded.
-#[derive(Debug, Default)]
-pub struct Built {
-    pub libraries: Vec<Artifact>,
-    pub scripts: Vec<BuildScript>,
-    pub errors: String,
+pub fn metadata(manifest: &Path, flags: &[&str], inputs: &Inputs) -> Result<Metadata> {
+    if !inputs.is_file(manifest) {
+        return Err(Error::input(format!("there is no manifest at {}", manifest.display())));
+    }
+    let started = SystemTime::now();
+    let output = output_of(command("metadata", manifest).arg("--format-version=1").args(flags))?;
+    note_configuration(manifest, started, inputs);
+    note_manifest(manifest, started, inputs);
+    if !output.status.success() {
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        return Err(Error::input("cargo cannot read the project").lines(&stderr));
+    }
+    let metadata: Metadata =
+        serde_json::from_slice(&output.stdout).or_fail("cannot understand `cargo metadata`")?;
+    let root = metadata.workspace_root.as_std_path();
+    inputs.note_file(&root.join("Cargo.toml"), started);
+    if metadata.resolve.is_some() {
+        inputs.note_file(&root.join("Cargo.lock"), started);
+    }
+    for package in &metadata.packages {
+        let manifest = package.manifest_path.as_std_path();
+        // A published package never changes, but it can be cleared away.
+        if inputs.is_file(manifest) && package.source.is_none() {
+            note_manifest(manifest, started, inputs);
+        }
+    }
+    Ok(metadata)
 }
 
-impl Built {
-    /// The file that `--extern` takes for the library of the package with this manifest.
-    pub fn library(&self, package: &Package) -> Result<PathBuf> {
+/// Records what cargo reads to learn about one package: its manifest, those above it that may be
+/// its workspace's, and the files that cargo finds without being told.
+fn note_manifest(manifest: &Path, since: SystemTime, inputs: &Inputs) {
+    for folder in manifest.ancestors().skip(1) {
+        inputs.note_file(&folder.join("Cargo.toml"), since);
+    }
+    for name in ["build.rs", "README.md", "src/lib.rs", "src/main.rs"] {
+        inputs.entry(&manifest.with_file_name(name));
+    }
+    let _ = inputs.list(&manifest.with_file_name("src/bin"));
+}
+
+/// Records the settings of a cargo that runs beside `manifest`.
+pub fn note_configuration(manifest: &Path, since: SystemTime, inputs: &Inputs) {
+    VARIABLES.iter().for_each(|prefix| inputs.note_variables(prefix));
+    let folders = manifest.ancestors().skip(1).map(|folder| folder.join(".cargo"));
+    let home = inputs.variable("CARGO_HOME").map(|home| manifest.with_file_name(home));
+    let folders = folders.chain(home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))));
+    for file in folders.flat_map(|it| [it.join("config"), it.join("config.toml")]) {
+        inputs.note_file(&file, since);
+        // A file that includes others is rare, and is not followed.
+        if text::read_table(inputs, &file).contains_key("include") {
+            inputs.note_unknown();
+        }
+    }
+}
+
+impl Build {
+    /// Runs the build scripts, and compiles the libraries' metadata.
+    pub fn check(&self) -> Result<Artifacts> {
+        self.run(command("check", &self.manifest).args(&self.selection), "check")
+    }
+
+    /// Compiles `packages` with `rustc`, so that a bundle can be linked to them.
+    pub fn compile(&self, packages: &[&Package], rustc: &Path) -> Result<Artifacts> {
+        let flags = packages.iter().map(|it| format!("--package={}@{}", it.name, it.version));
+        self.run(command("build", &self.manifest).args(flags).env("RUSTC", rustc), "provided")
+    }
+
+    fn run(&self, command: &mut Command, folder: &str) -> Result<Artifacts> {
+        command.args(["--release", "--keep-going", "--quiet", "--message-format=json"]);
+        let started = SystemTime::now();
+        let output = output_of(command.arg("--target-dir").arg(self.work_folder.join(folder)))?;
+        let (mut libraries, mut scripts, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(it)
+                    if it.target.is_custom_build() || it.target.is_bin() => {}
+                Message::CompilerArtifact(library) => libraries.push(library),
+                Message::BuildScriptExecuted(script) => scripts.push(script),
+                Message::CompilerMessage(it) => diagnostics.push(it.message),
+                _ => {}
+            }
+        }
+        let (root, stderr) = (self.root.clone(), String::from_utf8_lossy(&output.stderr).into());
+        Ok(Artifacts { libraries, scripts, started, root, diagnostics, stderr })
+    }
+}
+
+impl Artifacts {
+    /// The file that `--extern` takes for the library of `package`.
+    pub fn library(&self, package: &Package, inputs: &Inputs) -> Result<PathBuf> {
         let builds = self.libraries.iter().filter(|it| it.manifest_path == package.manifest_path);
         // A build script's copy of the same crate is not optimised.
         let build = builds.max_by_key(|it| it.profile.opt_level != "0");
         let file = build.and_then(|it| it.filenames.first()).map(PathBuf::from);
-        file.with_context(|| format!("cargo cannot build `{}`\n{}", package.name, self.errors))
+        file.ok_or_else(|| self.failure(format!("cargo cannot build `{}`", package.name), inputs))
+    }
+
+    /// An error that says `message`, with what cargo and rustc gave as their reasons.
+    pub fn failure(&self, message: String, inputs: &Inputs) -> Error {
+        let locate = diagnostics::in_files(&self.root, inputs);
+        diagnostics::failure(message, &self.diagnostics, &locate).lines(&self.stderr)
     }
 }
 
-/// Runs the build scripts and compiles the libraries' metadata, away from the user's own builds.
-pub fn check(build: &Build) -> Result<Built> {
-    let mut command = command("check", &build.manifest);
-    command.args(&build.selection).arg("--target-dir").arg(build.cache_dir.join("check"));
-    run(command)
-}
-
-/// Compiles `packages` with `rustc`, so that a bundle can be linked to them.
-pub fn build(build: &Build, packages: &[&Package], rustc: &Path) -> Result<Built> {
-    let mut command = command("build", &build.manifest);
-    command.args(packages.iter().map(|it| format!("--package={}@{}", it.name, it.version)));
-    command.env("RUSTC", rustc).arg("--target-dir").arg(build.cache_dir.join("provided"));
-    run(command)
-}
-
-fn run(mut command: Command) -> Result<Built> {
-    command.args(["--release", "--keep-going", "--quiet", "--color=never"]);
-    command.arg("--message-format=json-render-diagnostics");
-    let output = command.output().context("cannot run cargo; is it on the PATH?")?;
-    let errors = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
-    let mut built = Built { errors, ..Built::default() };
-    for message in Message::parse_stream(&output.stdout[..]).flatten() {
-        match message {
-            Message::CompilerArtifact(it)
-                if !it.target.is_custom_build() && !it.target.is_bin() =>
-            {
-                built.libraries.push(it);
-            }
-            Message::BuildScriptExecuted(script) => built.scripts.push(script),
-            _ => {}
-        }
-    }
-    Ok(built)
+/// The flags that give rustc the compiled `library` as `name`, with what that depends on.
+pub fn extern_flags(name: &str, library: &Path) -> [String; 2] {
+    let folder = library.parent().unwrap_or(library);
+    let folder = if folder.ends_with("deps") { folder.to_owned() } else { folder.join("deps") };
+    [format!("--extern={name}={}", library.display()), format!("-Ldependency={}", folder.display())]
 }

@@ -3,27 +3,37 @@
 //! `cargo metadata` cannot be asked: it merges the features of all members, tests and targets.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::Result;
 use cargo_metadata::{Dependency, DependencyKind, Package, Target};
 
 use super::Project;
-use super::catalog::Catalog;
-use super::graph::{Build, Role};
-use crate::project::settings::Profile;
+use super::cargo::Build;
+use super::packages::PackageFinder;
+use super::settings::Profile;
+use crate::support::error::Result;
+use crate::support::text;
+
+/// What becomes of a crate in a bundle.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize)]
+pub enum Role {
+    Bundled,
+    /// The judge has it.
+    Provided,
+    ProcMacro,
+}
 
 /// Dependencies, each with its new name, if it has one, and its place in the list of packages.
 pub type Edges = BTreeSet<(Option<String>, usize)>;
 
 #[derive(Clone, Debug)]
 pub struct Activated {
-    pub package: Rc<Package>,
+    pub package: Arc<Package>,
     pub role: Role,
     pub features: BTreeSet<String>,
     pub dependencies: Edges,
     /// The features, with the `dep:name` and `name/feature` that they lead to.
-    wishes: BTreeSet<String>,
+    requests: BTreeSet<String>,
 }
 
 /// `roots`, and every package that their build needs.
@@ -35,25 +45,26 @@ pub fn activate(
     judge: Option<&Profile>,
 ) -> Result<Vec<Activated>> {
     let merges_everything = has_first_resolver(project);
-    let mut catalog = Catalog::new(project, build);
+    let mut finder = PackageFinder::new(project, build);
     let mut all: Vec<_> =
-        roots.iter().map(|&root| Activated::new(Rc::new(root.clone()), None)).collect();
+        roots.iter().map(|&root| Activated::new(Arc::new(root.clone()), None)).collect();
     for root in &mut all {
-        root.wish(features.iter().map(String::as_str).chain(["default"]));
+        root.request(features.iter().map(String::as_str).chain(["default"]));
     }
-    let progress = |all: &[Activated]| all.iter().map(|it| 1 + it.wishes.len()).sum::<usize>();
+    // A request can switch on a dependency, which makes requests of its own: repeat until none is new.
+    let progress = |all: &[Activated]| all.iter().map(|it| 1 + it.requests.len()).sum::<usize>();
     let mut before = 0;
     while std::mem::replace(&mut before, progress(&all)) != progress(&all) {
         for user in 0..all.len() {
-            let package = Rc::clone(&all[user].package);
+            let package = Arc::clone(&all[user].package);
             for dependency in &package.dependencies {
                 if all[user].role != Role::Bundled || !all[user].needs(dependency) {
                     continue;
                 }
                 let target = if dependency.kind == DependencyKind::Normal
-                    && catalog.applies(dependency)?
+                    && finder.applies(dependency)?
                 {
-                    let found = catalog.find(&package, dependency)?;
+                    let found = finder.find(&package, dependency)?;
                     let known =
                         all.iter().position(|it| it.package.manifest_path == found.manifest_path);
                     let target = known.unwrap_or(all.len());
@@ -72,7 +83,7 @@ pub fn activate(
                 };
                 if let Some(target) = target {
                     let wanted = all[user].features_for(dependency);
-                    all[target].wish(wanted.iter().map(String::as_str));
+                    all[target].request(wanted.iter().map(String::as_str));
                 }
             }
         }
@@ -81,7 +92,7 @@ pub fn activate(
 }
 
 impl Activated {
-    fn new(package: Rc<Package>, judge: Option<&Profile>) -> Self {
+    fn new(package: Arc<Package>, judge: Option<&Profile>) -> Self {
         let is_from_registry =
             package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"));
         let role = if is_from_registry
@@ -93,20 +104,20 @@ impl Activated {
         } else {
             Role::Bundled
         };
-        let (features, dependencies, wishes) = Default::default();
-        Self { package, role, features, dependencies, wishes }
+        let (features, dependencies, requests) = Default::default();
+        Self { package, role, features, dependencies, requests }
     }
 
-    fn wish<'w>(&mut self, wishes: impl Iterator<Item = &'w str>) {
-        let mut pending: Vec<String> = wishes.map(str::to_owned).collect();
-        while let Some(wish) = pending.pop() {
-            if !self.wishes.insert(wish.clone()) {
+    fn request<'w>(&mut self, requests: impl Iterator<Item = &'w str>) {
+        let mut pending: Vec<String> = requests.map(str::to_owned).collect();
+        while let Some(request) = pending.pop() {
+            if !self.requests.insert(request.clone()) {
                 continue;
             }
-            if let Some(implied) = self.package.features.get(&wish) {
+            if let Some(implied) = self.package.features.get(&request) {
                 pending.extend(implied.iter().cloned());
-                self.features.insert(wish);
-            } else if let Some((name, _)) = wish.split_once('/')
+                self.features.insert(request);
+            } else if let Some((name, _)) = request.split_once('/')
                 && self.package.dependencies.iter().any(|it| it.optional && key(it) == name)
             {
                 pending.extend([name.to_owned(), format!("dep:{name}")]);
@@ -115,11 +126,11 @@ impl Activated {
     }
 
     fn needs(&self, dependency: &Dependency) -> bool {
-        !dependency.optional || self.wishes.contains(&format!("dep:{}", key(dependency)))
+        !dependency.optional || self.requests.contains(&format!("dep:{}", key(dependency)))
     }
 
     fn features_for(&self, dependency: &Dependency) -> Vec<String> {
-        let forwarded = self.wishes.iter().filter_map(|wish| wish.split_once('/'));
+        let forwarded = self.requests.iter().filter_map(|request| request.split_once('/'));
         let forwarded = forwarded.filter(|(name, _)| name.trim_end_matches('?') == key(dependency));
         let default = dependency.uses_default_features.then(|| "default".to_owned());
         let asked = dependency.features.iter().cloned().chain(default);
@@ -135,9 +146,7 @@ fn key(dependency: &Dependency) -> &str {
 /// Whether the workspace has `resolver = "1"`, under which tests and other targets add features.
 fn has_first_resolver(project: &Project) -> bool {
     let path = project.root().join("Cargo.toml");
-    let Ok(Some(manifest)) = crate::support::old_text::read_toml::<toml::Table>(&path) else {
-        return false;
-    };
+    let manifest = text::read_table(&project.inputs, &path);
     let mut stated =
         ["workspace", "package"].into_iter().filter_map(|it| manifest.get(it)?.get("resolver"));
     let top = project.members().iter().find(|member| member.manifest_path == path);

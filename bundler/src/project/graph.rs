@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
 use index_vec::{IndexVec, index_vec};
+use serde::Serialize;
 
-use super::features::{self, Activated, Edges};
-use super::solution::{edition_of, holds_solutions};
-use super::{Project, Solution};
-use crate::project::edition::Edition;
-use crate::project::settings::Profile;
+use super::Project;
+use super::cargo::Build;
+use super::edition::Edition;
+use super::features::{self, Activated, Edges, Role};
+use super::settings::Profile;
+use super::solution::{Solution, edition_of, holds_solutions};
+use crate::support::error::Result;
 
 index_vec::define_index_type! {
     /// A crate's place in its graph.
@@ -22,15 +24,7 @@ index_vec::define_index_type! {
 /// The solution; in a snippet's graph, an empty stand-in for one.
 pub const SOLUTION: CrateId = CrateId::from_raw_unchecked(0);
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Role {
-    Bundled,
-    /// The judge has it.
-    Provided,
-    ProcMacro,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Crate {
     pub name: String,
     pub root: PathBuf,
@@ -40,7 +34,7 @@ pub struct Crate {
     /// Each under the name that this crate knows it by.
     pub dependencies: Vec<(String, CrateId)>,
     /// The embedded library has none.
-    pub package: Option<Rc<Package>>,
+    pub package: Option<Arc<Package>>,
 }
 
 impl Crate {
@@ -60,19 +54,10 @@ impl Crate {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Graph {
     pub crates: IndexVec<CrateId, Crate>,
-    pub build: Build,
-}
-
-/// How to have cargo build the same crates.
-#[derive(Clone, Debug, Default, serde::Deserialize, serde::Serialize)]
-pub struct Build {
-    pub manifest: PathBuf,
-    /// The flags that pick the target.
-    pub selection: Vec<String>,
-    pub cache_dir: PathBuf,
+    pub(super) build: Build,
 }
 
 impl Graph {
@@ -82,16 +67,12 @@ impl Graph {
         judge: Option<&Profile>,
     ) -> Result<Self> {
         let package = project.members().iter().find(|it| it.manifest_path == solution.manifest);
-        let package = package.context("the solution's package is not in the workspace")?;
+        let package = package.expect("solutions come from the members");
         let binary = package.targets.iter().find(|it| it.is_bin() && it.name == solution.binary);
         let required = binary.map_or(&[][..], |binary| &binary.required_features);
         let mut selection = vec!["--bin".to_owned(), solution.binary.clone()];
         selection.extend(required.iter().map(|feature| format!("--features={feature}")));
-        let build = Build {
-            manifest: solution.manifest.clone(),
-            selection,
-            cache_dir: project.cache_dir(),
-        };
+        let build = build_of(project, solution.manifest.clone(), selection);
         let activated = features::activate(project, &build, &[package], required, judge)?;
         let mut root = Crate::without_package(
             &solution.name.replace('-', "_"),
@@ -99,7 +80,7 @@ impl Graph {
             solution.edition,
         );
         root.features.clone_from(&activated[0].features);
-        root.package = Some(Rc::clone(&activated[0].package));
+        root.package = Some(Arc::clone(&activated[0].package));
         let mut wanted = activated[0].dependencies.clone();
         wanted.insert((None, 0));
         Self::new(root, &wanted, &activated, build)
@@ -109,11 +90,7 @@ impl Graph {
     pub fn of_libraries(project: &Project, judge: Option<&Profile>) -> Result<Self> {
         let members: Vec<_> = project.members().iter().filter(|it| holds_solutions(it)).collect();
         let selection = members.iter().map(|member| format!("--package={}", member.name)).collect();
-        let build = Build {
-            manifest: project.root().join("Cargo.toml"),
-            selection,
-            cache_dir: project.cache_dir(),
-        };
+        let build = build_of(project, project.root().join("Cargo.toml"), selection);
         let activated = features::activate(project, &build, &members, &[], judge)?;
         let editions = members.iter().flat_map(|member| &member.targets).map(edition_of);
         let edition = editions.flatten().max().unwrap_or(Edition::E2021);
@@ -128,6 +105,17 @@ impl Graph {
             &activated,
             build,
         )
+    }
+
+    /// The crates of `dependencies`, and all that those depend on in turn.
+    pub fn needed_by(&self, dependencies: &[(String, CrateId)]) -> Vec<&Crate> {
+        let (mut pending, mut seen) = (Vec::from_iter(dependencies), BTreeSet::new());
+        while let Some(&(_, id)) = pending.pop() {
+            if seen.insert(id) {
+                pending.extend(&self.crates[id].dependencies);
+            }
+        }
+        seen.into_iter().map(|id| &self.crates[id]).collect()
     }
 
     /// `root`, which depends on `wanted`, and then a crate for each package that has a library.
@@ -160,10 +148,19 @@ impl Graph {
                 role: each.role,
                 features: each.features.clone(),
                 dependencies: named(&each.dependencies),
-                package: Some(Rc::clone(&each.package)),
+                package: Some(Arc::clone(&each.package)),
             });
         }
         Ok(Self { crates, build })
+    }
+}
+
+fn build_of(project: &Project, manifest: PathBuf, selection: Vec<String>) -> Build {
+    Build {
+        manifest,
+        selection,
+        root: project.root().to_owned(),
+        work_folder: project.work_folder(),
     }
 }
 

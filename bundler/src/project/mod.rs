@@ -1,26 +1,42 @@
-//! The shape of a cargo project, from `cargo metadata`.
+//! A cargo project as cargo sees it, with cpkit's settings, the judges and the compilers.
+//!
+//! `Project` is the workspace and its solutions. `Graph` is the crates of one program, and
+//! `CargoCheck` finds out what only a build of them can tell.
 
-pub mod cargo;
-mod catalog;
+mod cargo;
+mod check;
+pub mod diagnostics;
 pub mod edition;
 pub mod embedded;
+mod environment;
 mod features;
 mod graph;
+mod overwrite;
+mod packages;
+mod provided;
 pub mod settings;
 mod solution;
-mod source_files;
 pub mod toolchain;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use cargo_metadata::Metadata;
+use cargo_metadata::{Metadata, Package};
 
-pub use graph::{Build, Crate, CrateId, Graph, Role, SOLUTION};
+use crate::support::cache::Cache;
+use crate::support::error::{Error, OrFail, Result};
+use crate::support::inputs::Inputs;
+pub use check::{CargoCheck, CrateSettings};
+pub use features::Role;
+pub use graph::{Crate, CrateId, Graph, SOLUTION};
+pub use provided::ProvidedCrates;
+use settings::Settings;
 pub use solution::Solution;
 
 #[derive(Debug)]
 pub struct Project {
+    /// All that this run has read.
+    pub inputs: Inputs,
+    pub cache: Cache,
     /// The workspace's members, without their dependencies.
     metadata: Metadata,
     solutions: Vec<Solution>,
@@ -28,37 +44,49 @@ pub struct Project {
 
 impl Project {
     /// The project of `manifest`, or else the one around the working directory.
-    pub fn open(manifest: Option<&Path>) -> Result<Self> {
-        Self::find(manifest)?.context(
-            "no Cargo.toml in this folder or above it\n\
-             help: go into a cargo project, give --manifest-path, or make one with `cpkit init DIR`",
-        )
+    pub fn open(manifest: Option<&Path>, inputs: &Inputs) -> Result<Self> {
+        Self::find(manifest, inputs)?.ok_or_else(|| {
+            Error::input("no Cargo.toml in this folder or above it").help(
+                "go into a cargo project, give --manifest-path, or make one with `cpkit init DIR`",
+            )
+        })
     }
 
     /// Like `open`, but being outside any project is no error.
-    pub fn find(manifest: Option<&Path>) -> Result<Option<Self>> {
-        let here = std::env::current_dir().context("cannot read the working directory")?;
-        let nearest = || here.ancestors().map(|dir| dir.join("Cargo.toml")).find(|it| it.is_file());
+    pub fn find(manifest: Option<&Path>, inputs: &Inputs) -> Result<Option<Self>> {
+        let here = std::env::current_dir().or_fail("cannot read the working directory")?;
+        let nearest =
+            || here.ancestors().map(|it| it.join("Cargo.toml")).find(|it| inputs.is_file(it));
         let Some(manifest) = manifest.map(|given| here.join(given)).or_else(nearest) else {
             return Ok(None);
         };
-        let metadata = cargo::metadata(&manifest, &["--no-deps"])?;
-        let solutions = solution::all_in(&metadata)?;
-        Ok(Some(Self { metadata, solutions }))
+        let metadata = cargo::metadata(&manifest, &["--no-deps"], inputs)?;
+        let (solutions, cache) =
+            (solution::all_in(&metadata)?, Cache::new(&work_folder(&metadata)));
+        Ok(Some(Self { inputs: inputs.clone(), cache, metadata, solutions }))
     }
 
-    /// The workspace's top folder, which holds `cpkit.toml` and `tests/cases`.
+    /// The workspace's top folder.
     pub fn root(&self) -> &Path {
         self.metadata.workspace_root.as_std_path()
     }
 
-    /// Where results are kept between runs. It may not exist yet.
-    pub fn cache_dir(&self) -> PathBuf {
-        self.metadata.target_directory.join("cpkit").into()
+    /// The folder that holds each solution's folder of cases.
+    pub fn cases_root(&self) -> PathBuf {
+        self.root().join("tests").join("cases")
+    }
+
+    /// `target/cpkit`, which holds all that cpkit stores between runs. It may not exist yet.
+    pub fn work_folder(&self) -> PathBuf {
+        work_folder(&self.metadata)
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::load(self.root(), &self.inputs)
     }
 
     /// The workspace's packages.
-    pub fn members(&self) -> &[cargo_metadata::Package] {
+    pub fn members(&self) -> &[Package] {
         &self.metadata.packages
     }
 
@@ -72,4 +100,8 @@ impl Project {
     pub fn solution(&self, wanted: Option<&str>) -> Result<Solution> {
         solution::choose(&self.solutions, wanted).cloned()
     }
+}
+
+fn work_folder(metadata: &Metadata) -> PathBuf {
+    metadata.target_directory.join("cpkit").into()
 }

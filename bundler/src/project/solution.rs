@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
 use cargo_metadata::Metadata;
 
-use crate::project::edition::Edition;
-use crate::support::nearest::nearest;
+use super::edition::Edition;
+use crate::support::error::{Error, Result};
+use crate::support::nearest::did_you_mean;
 use crate::support::paths::shown;
 
 #[derive(Clone, Debug)]
@@ -30,8 +30,9 @@ impl Solution {
 
 pub fn edition_of(target: &cargo_metadata::Target) -> Result<Edition> {
     let year = target.edition.as_str();
-    Edition::from_year(year)
-        .with_context(|| format!("`{}` has edition {year}, which is newer than cpkit", target.name))
+    Edition::from_year(year).ok_or_else(|| {
+        Error::refusal(format!("`{}` has edition {year}, which is newer than cpkit", target.name))
+    })
 }
 
 /// Tools that live in the workspace opt out, with `package.metadata.cpkit.solutions = false`.
@@ -60,8 +61,11 @@ pub fn choose<'a>(all: &'a [Solution], wanted: Option<&str>) -> Result<&'a Solut
     let Some(wanted) = wanted else {
         return match all {
             [only] => Ok(only),
-            [] => bail!("the project has no binary\nhelp: make one with `cpkit new NAME`"),
-            _ => bail!("the project has several solutions; name one of:{}", listing(all.iter())),
+            [] => {
+                Err(Error::input("the project has no binary")
+                    .help("make one with `cpkit new NAME`"))
+            }
+            _ => Err(listing("the project has several solutions; name one of:", all.iter())),
         };
     };
     let file = dunce::canonicalize(wanted).ok().filter(|path| path.is_file());
@@ -77,24 +81,31 @@ pub fn choose<'a>(all: &'a [Solution], wanted: Option<&str>) -> Result<&'a Solut
         match matches[..] {
             [] => {}
             [only] => return Ok(only),
-            _ => bail!("`{wanted}` is ambiguous; it could be:{}", listing(matches.into_iter())),
+            _ => {
+                return Err(listing(
+                    &format!("`{wanted}` is ambiguous; it could be:"),
+                    matches.into_iter(),
+                ));
+            }
         }
     }
-    if file.is_some() {
-        bail!("{wanted} is not the source of any binary of this project");
-    }
-    match nearest(wanted, all.iter().map(|solution| solution.name.as_str()))[..] {
-        [] => bail!("no solution is called `{wanted}`; the project has:{}", listing(all.iter())),
-        ref near => {
-            bail!("no solution is called `{wanted}`\nhelp: did you mean {}?", near.join(", "))
+    let message = format!("no solution is called `{wanted}`");
+    Err(match did_you_mean(wanted, all.iter().map(|solution| solution.name.as_str())) {
+        _ if file.is_some() => {
+            Error::input(format!("{wanted} is not the source of any binary of this project"))
         }
-    }
+        Some(help) => Error::input(message).help(help),
+        None => listing(&format!("{message}; the project has:"), all.iter()),
+    })
 }
 
-fn listing<'a>(solutions: impl ExactSizeIterator<Item = &'a Solution>) -> String {
+/// An error that says `message`, and lists `solutions` under it.
+fn listing<'a>(message: &str, solutions: impl ExactSizeIterator<Item = &'a Solution>) -> Error {
     const MOST: usize = 20;
     let hidden = solutions.len().saturating_sub(MOST);
     let rows =
-        solutions.take(MOST).map(|it| format!("\n  {} ({})", it.name, shown(&it.source).display()));
-    rows.chain((hidden > 0).then(|| format!("\n  and {hidden} more"))).collect()
+        solutions.take(MOST).map(|it| format!("  {} ({})\n", it.name, shown(&it.source).display()));
+    Error::input(message).lines(
+        &rows.chain((hidden > 0).then(|| format!("  and {hidden} more"))).collect::<String>(),
+    )
 }

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use super::edition::Edition;
+use crate::support::error::{Error, OrFail, Result};
 
-#[derive(Clone, Debug)]
+/// As a part of a cache key, it stands for its version.
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Rustc {
+    #[serde(skip)]
     program: PathBuf,
     /// What `rustc -vV` prints.
     identity: String,
@@ -50,10 +53,6 @@ impl Rustc {
         command
     }
 
-    pub fn identity(&self) -> &str {
-        &self.identity
-    }
-
     pub fn release(&self) -> &str {
         self.fact("release: ")
     }
@@ -65,6 +64,18 @@ impl Rustc {
     /// The `cfg` values of an optimised build, one a line.
     pub fn cfgs(&self) -> Result<String> {
         stdout_of(self.command().args(["-O", "--print=cfg"]))
+    }
+
+    /// Whether `text` has the syntax of a file of Rust. Nothing in it is resolved or expanded.
+    pub fn parses(&self, text: &str, edition: Edition) -> Result<bool> {
+        let attempt = || {
+            let folder = tempfile::tempdir()?;
+            std::fs::write(folder.path().join("lib.rs"), format!("#![cfg(any())]{text}"))?;
+            let flags =
+                ["lib.rs", "--crate-type=lib", "--emit=metadata", &format!("--edition={edition}")];
+            self.command().args(flags).current_dir(&folder).output()
+        };
+        Ok(attempt().or_fail("cannot run rustc")?.status.success())
     }
 
     fn fact(&self, label: &str) -> &str {
@@ -80,11 +91,10 @@ pub fn minor_version(version: &str) -> Option<u32> {
 fn stdout_of(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
     let output = command.stdin(Stdio::null()).output();
-    let output = output.with_context(|| format!("cannot run {program}; is it on the PATH?"))?;
-    ensure!(
-        output.status.success(),
-        "{program} failed\n{}",
-        String::from_utf8_lossy(&output.stderr).trim_end()
-    );
+    let output = output.or_fail(format!("cannot run {program}; is it on the PATH?"))?;
+    if !output.status.success() {
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        return Err(Error::machine(format!("{program} failed")).lines(&stderr));
+    }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

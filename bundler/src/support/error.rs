@@ -115,6 +115,24 @@ impl Place {
         let span = start..text.ceil_char_boundary(span.end).max(start);
         Self { file: file.to_owned(), text, span, label: None, replacement: None }
     }
+
+    /// The stretch of `text` from one line and column to another. Both count from 1, and a column
+    /// is a character. One that is past the end of its line stands for that end.
+    pub fn between(
+        file: &Path,
+        text: impl Into<Arc<str>>,
+        start: (usize, usize),
+        end: (usize, usize),
+    ) -> Self {
+        let text: Arc<str> = text.into();
+        let offset = |(line, column): (usize, usize)| {
+            let before: usize =
+                text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+            let letters = text[before..].chars().take_while(|&letter| letter != '\n');
+            before + letters.take(column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+        };
+        Self::new(file, Arc::clone(&text), offset(start)..offset(end))
+    }
 }
 
 /// Turns a failure of the system, or of a library that talks to it, into an `Error`.

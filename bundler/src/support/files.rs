@@ -15,9 +15,14 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref(), || true).map(drop).or_fail(cannot_write(path))
 }
 
-/// Like `write_atomically`, but only if the file still holds `old`. Says whether it wrote.
-pub fn write_unless_changed(path: &Path, old: &[u8], new: impl AsRef<[u8]>) -> Result<bool> {
-    let is_unchanged = || fs::read(path).is_ok_and(|now| now == old);
+/// Like `write_atomically`, but only if the file still holds `old`, or for `None`, is still missing.
+/// Says whether it wrote.
+pub fn write_unless_changed(
+    path: &Path,
+    old: Option<&[u8]>,
+    new: impl AsRef<[u8]>,
+) -> Result<bool> {
+    let is_unchanged = || fs::read(path).ok().as_deref() == old;
     replace(path, new.as_ref(), is_unchanged).or_fail(cannot_write(path))
 }
 
@@ -110,8 +115,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.rs");
         fs::write(&path, "saved").unwrap();
-        assert!(!write_unless_changed(&path, b"read", "new").unwrap());
-        assert!(write_unless_changed(&path, b"saved", "new").unwrap());
+        assert!(!write_unless_changed(&path, Some(b"read"), "new").unwrap());
+        assert!(!write_unless_changed(&path, None, "new").unwrap());
+        assert!(write_unless_changed(&path, Some(b"saved"), "new").unwrap());
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

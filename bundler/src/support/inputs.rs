@@ -14,6 +14,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
+use super::paths::canonical;
 
 #[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub(super) enum Question {
@@ -118,6 +119,13 @@ impl Inputs {
     /// Records that the result depends on something unknown, so that the cache does not store it.
     pub fn note_unknown(&self) {
         self.record().is_partial = true;
+    }
+
+    /// Whether the file at the canonical `path` has been read, under any name.
+    pub fn has_read(&self, path: &Path) -> bool {
+        let is_it =
+            |it: &Question| matches!(it, Question::Contents(read) if canonical(read) == path);
+        self.record().answers.iter().any(|(question, _)| is_it(question))
     }
 
     /// Inputs on the same files, with an empty record of their own.

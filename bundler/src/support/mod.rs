@@ -1,6 +1,6 @@
 //! What every other folder needs, and what knows nothing of bundles or of contests.
 
-// TRANSITION: this allowance and the four old modules go when nothing uses them.
+// TRANSITION: this allowance and `old_text` and `scratch` go when nothing uses them.
 #![allow(dead_code)]
 
 pub mod cache;
@@ -9,9 +9,7 @@ pub mod error;
 pub mod files;
 pub mod inputs;
 pub mod interrupt;
-pub mod memo;
 pub mod nearest;
-pub mod old_cache;
 pub mod old_text;
 pub mod paths;
 pub mod scratch;

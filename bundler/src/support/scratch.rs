@@ -45,7 +45,7 @@ impl Scratch {
     }
 }
 
-pub struct Desk(TempDir);
+pub struct Desk(pub TempDir);
 
 impl Desk {
     pub fn path(&self) -> &Path {

@@ -48,6 +48,11 @@ pub fn read_if_present(inputs: &Inputs, path: &Path) -> Result<Option<String>> {
     }
 }
 
+/// The TOML file at `path`, of which cargo has the say: if it is missing or broken, it is empty.
+pub fn read_table(inputs: &Inputs, path: &Path) -> toml::Table {
+    read(inputs, path).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
+}
+
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", shown(path).display())
 }

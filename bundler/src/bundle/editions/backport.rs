@@ -63,17 +63,24 @@ fn before_locals(code: &Code, at: usize) -> Option<Vec<Insertion>> {
         .then(|| vec![(start, "let outcome = {"), (code.after(block) - 1, "}; outcome")])
 }
 
+/// Makes the `insertions`, whose indexes run through all of `parts` as if those were one list.
 pub fn apply<'a>(
-    tokens: &mut Vec<Token<'a>>,
+    parts: &mut [&mut Vec<Token<'a>>],
     mut insertions: Vec<Insertion>,
     sources: &Sources<'a>,
 ) {
     // Where a block's tail starts with an `if let`, the `let` goes around it.
     insertions.sort_by_key(|&(at, text)| (at, !text.starts_with("let"), text));
     insertions.dedup();
-    for (at, text) in insertions.into_iter().rev() {
-        let mut new = sources.glue(text, tokens[at].origin);
-        new[0].lead = std::mem::replace(&mut tokens[at].lead, " ");
-        tokens.splice(at..at, new);
+    let mut start: usize = parts.iter().map(|tokens| tokens.len()).sum();
+    // From the end, so that no insertion moves the place of another.
+    for tokens in parts.iter_mut().rev() {
+        start -= tokens.len();
+        while let Some((at, text)) = insertions.pop_if(|(at, _)| *at >= start) {
+            let at = at - start;
+            let mut new = sources.glue(text, tokens[at].origin);
+            new[0].lead = std::mem::replace(&mut tokens[at].lead, " ");
+            tokens.splice(at..at, new);
+        }
     }
 }

@@ -1,88 +1,109 @@
-//! Has rustc say how to bring a crate to a newer edition, as `cargo fix --edition` does.
+//! Has rustc say how to bring an older crate to the bundle's edition, as `cargo fix --edition` does.
+//!
+//! ```text
+//! 2018   [1, 2].into_iter()      =>   2021   [1, 2].iter()
+//! ```
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use serde::{Deserialize, Serialize};
 
 use super::lints;
-use crate::bundle::prepare::{Prepared, Preparer};
-use crate::bundle::rustc::diagnostics::{self, code_of, is_error, with_callers};
+use crate::bundle::load::{Fix, Fixes};
+use crate::project::diagnostics::{self, code_of, with_callers};
+use crate::project::edition::Edition;
 use crate::project::toolchain::Rustc;
-use crate::project::{CrateId, Role, SOLUTION};
-use crate::support::old_cache::{Slot, digest, scratch};
+use crate::project::{CargoCheck, CrateId, CrateSettings, SOLUTION};
+use crate::support::error::{OrFail, Result};
+use crate::support::inputs::Inputs;
+use crate::support::paths::canonical;
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 pub struct Migration {
-    fixes: Vec<Fix>,
+    pub fixes: Fixes,
     pub hazards: Vec<Hazard>,
-    /// The files that rustc read, with their hashes.
-    files: Vec<(PathBuf, String)>,
-}
-
-#[derive(Clone, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
-struct Fix {
-    file: PathBuf,
-    start: usize,
-    end: usize,
-    text: String,
 }
 
 /// A line that would change its meaning and has no fix. It matters only if it is bundled.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 pub struct Hazard {
     pub file: PathBuf,
-    pub line: u32,
+    pub line: usize,
     pub lint: String,
     pub message: String,
 }
 
-impl Migration {
-    /// `text`, the whole of `file`, with its fixes. Every line keeps its number.
-    pub fn apply(&self, file: &Path, mut text: String) -> String {
-        let file = if self.fixes.is_empty() { return text } else { canonical(file) };
-        for fix in self.fixes.iter().rev().filter(|fix| fix.file == file) {
-            let Some(old) = text.get(fix.start..fix.end) else { continue };
-            let lines = |text: &str| text.matches('\n').count();
-            let new = match lines(old).checked_sub(lines(&fix.text)) {
-                Some(lost) => fix.text.clone() + &"\n".repeat(lost),
-                None if old.is_empty() => fix.text.replace('\n', " "),
-                None => fix.text.clone(),
-            };
-            text.replace_range(fix.start..fix.end, &new);
-        }
-        text
-    }
+pub fn find(
+    cargo: &CargoCheck,
+    id: CrateId,
+    settings: &CrateSettings,
+    edition: Edition,
+    inputs: &Inputs,
+) -> Result<Migration> {
+    let (krate, rustc) = (&cargo.graph.crates[id], Rustc::local()?);
+    // The dependencies count too: a type that gains a destructor changes its users' lints.
+    let crates = [krate].into_iter().chain(cargo.graph.needed_by(&krate.dependencies));
+    let crates = Vec::from_iter(crates.map(|it| (&it.name, &it.root, it.edition, &it.features)));
+    cargo.cache.get_or_make(&("migration", crates, settings, edition, rustc), inputs, |inputs| {
+        let folder = cargo.cache.temp_folder()?;
+        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
+        let mut command = rustc.command();
+        command.arg(&krate.root).args([
+            "--crate-name",
+            &krate.name,
+            &format!("--edition={}", krate.edition),
+        ]);
+        command.arg(if id == SOLUTION { "--crate-type=bin" } else { "--crate-type=lib" });
+        command.args(["-O", "--emit=metadata,dep-info=files.d"]).current_dir(&folder);
+        command.args(features.chain(settings.cfgs.clone()).map(|cfg| format!("--cfg={cfg}")));
+        command
+            .args(lints::flags(lints::between(krate.edition, edition)))
+            .envs(&settings.variables);
+        command.args(cargo.extern_flags(&krate.dependencies, inputs)?);
 
-    fn add(&mut self, finding: &Diagnostic) {
+        let started = SystemTime::now();
+        let output = command.output().or_fail("cannot run rustc")?;
+        let own_files = cargo.note_dep_info(&folder.path().join("files.d"), started, inputs);
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        if !output.status.success() {
+            let locate = diagnostics::in_files(Path::new(""), inputs);
+            return Err(diagnostics::explain(
+                format!("`{}` does not compile", krate.name),
+                &stderr,
+                &locate,
+            ));
+        }
+        let mut migration = Migration::default();
+        diagnostics::parse(&stderr).iter().for_each(|finding| migration.add(finding, &own_files));
+        Ok(migration)
+    })
+}
+
+impl Migration {
+    /// Takes rustc's fix for `finding` if that edits only `own_files`, and not another crate's
+    /// macro. Without a fix, a change that the compiler would not catch becomes a hazard.
+    fn add(&mut self, finding: &Diagnostic, own_files: &[PathBuf]) {
         let Some(lint) = lints::named(code_of(finding)) else { return };
-        let surest_first =
-            [Applicability::MachineApplicable, Applicability::MaybeIncorrect].into_iter();
-        let suggestions = surest_first
-            .flat_map(|level| finding.children.iter().map(move |it| fixes_in(it, &level)));
-        let mut suggestions = suggestions.filter(|fixes| !fixes.is_empty());
-        let clashes = |new: &Fix| {
-            let overlaps =
-                |old: &Fix| old.file == new.file && old.start < new.end && new.start < old.end;
-            self.fixes.iter().any(|old| old != new && overlaps(old))
-        };
-        let is_own = |fix: &Fix| self.files.iter().any(|(file, _)| *file == fix.file);
-        if let Some(fixes) =
-            suggestions.next().filter(|it| it.iter().all(|fix| is_own(fix) && !clashes(fix)))
-        {
-            self.fixes.extend(fixes);
-        } else if lint.silent_change.is_some() {
-            let places = finding.spans.iter().filter(|span| span.is_primary).flat_map(with_callers);
-            let places = places.map(|span| (canonical(span.file_name.as_ref()), span.line_start));
-            let own =
-                places.filter(|(place, _)| self.files.iter().any(|(file, _)| file == place)).last();
-            self.hazards.extend(own.map(|(file, line)| Hazard {
+        let surest_first = [Applicability::MachineApplicable, Applicability::MaybeIncorrect];
+        let mut suggestions = surest_first
+            .iter()
+            .flat_map(|level| finding.children.iter().map(move |it| fixes_in(it, level)));
+        let fixes = suggestions.find(|fixes| !fixes.is_empty());
+        let fixes = fixes.filter(|fixes| fixes.iter().all(|fix| own_files.contains(&fix.file)));
+        if fixes.is_some_and(|fixes| self.fixes.add(fixes)) || lint.silent_change.is_none() {
+            return;
+        }
+        let spans = finding.spans.iter().filter(|span| span.is_primary).flat_map(with_callers);
+        let lines = spans.map(|span| (canonical(span.file_name.as_ref()), span.line_start));
+        if let Some((file, line)) = lines.filter(|(file, _)| own_files.contains(file)).last() {
+            self.hazards.push(Hazard {
                 file,
-                line: u32::try_from(line).unwrap_or(u32::MAX),
-                lint: lint.name.to_owned(),
+                line,
+                lint: lint.name.into(),
                 message: finding.message.clone(),
-            }));
+            });
         }
     }
 }
@@ -98,115 +119,4 @@ fn fixes_in(suggestion: &Diagnostic, level: &Applicability) -> Vec<Fix> {
         Some(Fix { file, start: span.byte_start as usize, end: span.byte_end as usize, text })
     };
     suggestion.spans.iter().filter_map(fix).collect()
-}
-
-pub fn find(preparer: &Preparer, id: CrateId, inputs: &Prepared) -> Result<Migration> {
-    let (graph, rustc) = (preparer.graph, Rustc::local()?);
-    let krate = &graph.crates[id];
-    let cfgs: Vec<String> = (krate.features.iter().map(|feature| format!("feature={feature:?}")))
-        .chain(inputs.cfgs.iter().cloned())
-        .collect();
-    let settings = format!("{:?}", (&krate.root, krate.edition, preparer.edition, &cfgs));
-    let key = [&settings, &dependencies_fingerprint(preparer, id), rustc.identity()];
-    let slot = Slot::new(&graph.build.cache_dir, "editions", &key);
-    let is_current =
-        |known: &Migration| known.files.iter().all(|(file, hash)| hash_of(file) == *hash);
-    if let Some(known) = slot.get().filter(is_current) {
-        return Ok(known);
-    }
-
-    let scratch = scratch(&graph.build.cache_dir)?;
-    let mut command = rustc.command();
-    command.arg(&krate.root).args([
-        "--crate-name",
-        &krate.name,
-        "--edition",
-        &krate.edition.to_string(),
-    ]);
-    command.arg(if id == SOLUTION { "--crate-type=bin" } else { "--crate-type=lib" });
-    command.args(["-O", "--emit=metadata,dep-info", "--out-dir=."]).current_dir(scratch.path());
-    command.args(cfgs.iter().map(|cfg| format!("--cfg={cfg}"))).envs(&inputs.variables);
-    command.args(lints::flags(lints::between(krate.edition, preparer.edition)));
-    preparer.add_externs(&mut command, &krate.dependencies)?;
-    let output = command.output().context("cannot run rustc")?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    let findings = diagnostics::parse(&stderr);
-    if !output.status.success() {
-        let errors: String = findings
-            .iter()
-            .filter(|it| is_error(it))
-            .filter_map(|it| it.rendered.clone())
-            .collect();
-        bail!(
-            "`{}` does not compile\n{}",
-            krate.name,
-            if errors.is_empty() { stderr.as_ref() } else { &errors }.trim_end()
-        );
-    }
-
-    let listing = std::fs::read_to_string(scratch.path().join(format!("{}.d", krate.name)))?;
-    let files = listing
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.strip_suffix(':'));
-    let files = files.map(|file| canonical(file.replace("\\ ", " ").as_ref()));
-    let mut migration = Migration {
-        files: files.map(|file| (file.clone(), hash_of(&file))).collect(),
-        ..Migration::default()
-    };
-    for finding in &findings {
-        migration.add(finding);
-    }
-    migration.fixes.sort_by(|left, right| {
-        (&left.file, left.start, left.end).cmp(&(&right.file, right.start, right.end))
-    });
-    let mut seen = std::collections::BTreeSet::new();
-    migration.fixes.retain(|fix| seen.insert(fix.clone()));
-    slot.put(&migration);
-    Ok(migration)
-}
-
-/// A hash of all that a crate depends on: a type that gains a destructor changes its users' lints.
-fn dependencies_fingerprint(preparer: &Preparer, id: CrateId) -> String {
-    let parts: Vec<_> = preparer.graph.crates[id]
-        .dependencies
-        .iter()
-        .map(|(_, id)| fingerprint(preparer, *id))
-        .collect();
-    parts.concat()
-}
-
-fn fingerprint(preparer: &Preparer, id: CrateId) -> String {
-    if let Some(known) = preparer.fingerprints.borrow().get(&id) {
-        return known.clone();
-    }
-    // cargo refuses a cycle, but only when it builds.
-    preparer.fingerprints.borrow_mut().insert(id, String::new());
-    let krate = &preparer.graph.crates[id];
-    let mut text =
-        format!("{:?}", (&krate.root, &krate.features, dependencies_fingerprint(preparer, id)));
-    if !krate.is_published() && krate.role == Role::Bundled {
-        let entries =
-            walkdir::WalkDir::new(krate.root.parent().unwrap_or(&krate.root)).sort_by_file_name();
-        let entries = entries.into_iter().filter_entry(|it| {
-            it.depth() == 0 || !matches!(it.file_name().to_str(), Some("bin" | "target"))
-        });
-        for entry in
-            entries.flatten().filter(|it| it.path().extension().is_some_and(|it| it == "rs"))
-        {
-            text += &hash_of(entry.path());
-        }
-    }
-    let hash = digest(&[&text]);
-    preparer.fingerprints.borrow_mut().insert(id, hash.clone());
-    hash
-}
-
-fn hash_of(file: &Path) -> String {
-    let bytes = file.is_file().then(|| std::fs::read(file).ok()).flatten();
-    bytes.map(|bytes| blake3::hash(&bytes).to_string()).unwrap_or_default()
-}
-
-pub fn canonical(file: &Path) -> PathBuf {
-    dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned())
 }

@@ -1,229 +1,162 @@
-//! Finds live code that the bundle's edition would give another meaning.
+//! Keeps the meaning of code whose edition is not the bundle's.
+//!
+//! Cargo compiles each crate in its own edition, but a bundle is one crate. rustc's migration lints
+//! find the code that would change, and this stage rewrites it or refuses it. It works twice:
+//!
+//! - Before loading, `migration` gets rustc's own fixes for each crate that is older than the bundle.
+//! - After linking, `findings` lints the bundle itself, for the code that is newer than the bundle
+//!   and for older macros that only other crates call. `backport` rewrites what it can.
+//!
+//! ```text
+//! 2024   { let a = A; f(&B) }   =>   2021   { let a = A; let outcome = { f(&B) }; outcome }
+//! ```
+//!
+//! No lint sees the paths of 2015, or what a macro's `pat` and `expr` fragments match. Those need
+//! resolved names, so the linker rewrites them.
 
 mod backport;
-pub mod lints;
-pub mod migration;
+mod findings;
+mod lints;
+mod migration;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, anyhow};
-use serde::{Deserialize, Serialize};
-
-use crate::bundle::Bundle;
-use crate::bundle::link::Linked;
-use crate::bundle::load::Program;
-use crate::bundle::prepare::{Preparer, canonical};
-use crate::bundle::print::print;
-use crate::bundle::print::source_map::Position;
-use crate::bundle::resolve::Index;
-use crate::bundle::rustc::diagnostics::{self, BUNDLE_FILE, code_of, with_callers};
-use crate::bundle::rustc::explain;
-use crate::bundle::shake::Reach;
-use crate::bundle::syntax::{Code, FileId, ItemKind};
-use crate::bundle::verify::{CompileError, run_on};
-use crate::project::SOLUTION;
+use super::link::Linked;
+use super::load::{Fixes, Program};
+use super::output::Bundle;
+use super::print::print;
+use super::resolve::Index;
+use super::shake::Liveness;
+use super::syntax::{Code, FileId, ItemKind, Origin};
 use crate::project::edition::Edition;
-use crate::project::toolchain::Rustc;
-use crate::support::error::Error;
-use crate::support::old_cache::Slot;
+use crate::project::{CargoCheck, CrateId, CrateSettings, SOLUTION};
+use crate::support::error::{Error, Result};
+use crate::support::inputs::Inputs;
+use crate::support::paths::canonical;
+use migration::Hazard;
 
-/// Refuses the lines of older crates for which rustc had no fix, if they are in the bundle.
-pub fn refuse_hazards(program: &Program, linked: &Linked) -> Result<()> {
-    let parts = linked.libraries.iter().map(|library| (library.krate, &library.tokens));
-    for (krate, tokens) in parts.chain([(SOLUTION, &linked.solution)]) {
-        let hazards = &program.units[krate].migration.hazards;
-        let lines: BTreeSet<_> = hazards.iter().map(|hazard| hazard.line).collect();
-        for origin in
-            tokens.iter().map(|token| token.origin).filter(|origin| lines.contains(&origin.line))
-        {
-            let file = canonical(&program.sources.path(origin.file));
-            if let Some(hazard) =
-                hazards.iter().find(|it| it.line == origin.line && it.file == file)
-            {
-                let cause = change_of_meaning(
-                    program.krate(krate).edition,
-                    program.edition,
-                    &hazard.message,
-                );
-                return Err(Error::refusal(cause)
-                    .at(program.sources.place(origin))
-                    .help(advice(&hazard.lint))
-                    .into());
-            }
-        }
-    }
-    Ok(())
+pub struct Editions<'e> {
+    cargo: &'e CargoCheck<'e>,
+    /// The bundle's.
+    edition: Edition,
+    inputs: &'e Inputs,
+    hazards: RefCell<BTreeMap<CrateId, Vec<Hazard>>>,
 }
 
-/// Lints the bundle itself, for what no crate's own migration can show: code that is newer than
-/// the bundle, and older macros that only other crates call. Fixes what it can, and refuses the rest.
-pub fn keep_editions<'a>(
-    index: &Index<'a>,
-    reach: &Reach,
-    preparer: &Preparer,
-    linked: &mut Linked<'a>,
-) -> Result<()> {
-    let program = index.program;
-    let written_in = doubtful_files(index, reach);
-    if written_in.is_empty() {
-        return Ok(());
+impl<'e> Editions<'e> {
+    pub fn new(cargo: &'e CargoCheck<'e>, edition: Edition, inputs: &'e Inputs) -> Self {
+        Self { cargo, edition, inputs, hazards: RefCell::default() }
     }
-    let mut printed = print(program, linked, false)?;
-    let places = std::mem::take(&mut printed.places);
-    let bundle = Bundle::new(program, linked, printed);
-    let mut parts: Vec<_> = [&mut linked.solution]
-        .into_iter()
-        .chain(linked.libraries.iter_mut().map(|it| &mut it.tokens))
-        .collect();
-    let code = Code::new(parts.iter().flat_map(|tokens| tokens.iter().copied()).collect());
 
-    let mut insertions = Vec::new();
-    for other in
-        written_in.values().map(|&edition| edition.max(Edition::E2018)).collect::<BTreeSet<_>>()
-    {
-        for finding in lint(program, preparer, &bundle, other)? {
-            let Some(&place) = finding.places.first() else { continue };
-            // A macro's tokens keep the edition that they were written in.
-            let at = places.partition_point(|&start| start <= place).saturating_sub(1);
-            let (Some(&edition), Some(lint)) =
-                (written_in.get(&code[at].origin.file), lints::named(&finding.lint))
-            else {
-                continue;
-            };
-            let (is_newer, is_in_macro) = (edition > bundle.edition, finding.places.len() > 1);
-            if (edition < lint.edition) == (bundle.edition < lint.edition)
-                || !(is_newer || is_in_macro)
-            {
-                continue;
-            }
-            let Some(fix) =
-                backport::fix(lint.name, &code, at).filter(|_| is_newer && !is_in_macro)
-            else {
-                let cause = change_of_meaning(edition, bundle.edition, &finding.message);
-                return Err(Error::refusal(cause)
-                    .at(program.sources.place(code[at].origin))
-                    .help(advice(lint.name))
-                    .into());
-            };
-            insertions.extend(fix);
+    /// The edits that bring the files of the crate `id` up to the bundle's edition.
+    pub fn fixes(&self, id: CrateId, settings: &CrateSettings) -> Result<Fixes> {
+        let krate = &self.cargo.graph.crates[id];
+        // The embedded library has no package, and means the same in every edition.
+        if krate.edition >= self.edition || krate.package.is_none() {
+            return Ok(Fixes::default());
         }
+        let migration = migration::find(self.cargo, id, settings, self.edition, self.inputs)?;
+        self.hazards.borrow_mut().insert(id, migration.hazards);
+        Ok(migration.fixes)
     }
-    let mut start = 0;
-    for tokens in &mut parts {
-        let range = start..start + tokens.len();
-        let own = insertions
-            .iter()
-            .filter(|(at, _)| range.contains(at))
-            .map(|&(at, text)| (at - start, text));
-        backport::apply(tokens, own.collect(), program.sources);
-        start = range.end;
+
+    /// Rewrites the live code that would still change its meaning, or refuses it.
+    pub fn preserve_meaning<'a>(
+        &self,
+        index: &Index<'a>,
+        liveness: &Liveness,
+        linked: &mut Linked<'a>,
+    ) -> Result<()> {
+        let program = index.program;
+        self.refuse_hazards(program, linked)?;
+        let written_in = doubtful_files(index, liveness);
+        if written_in.is_empty() {
+            return Ok(());
+        }
+        let printed = print(program, linked, false)?;
+        let (positions, bundle) = (printed.places.clone(), Bundle::new(program, linked, printed));
+        let libraries = linked.libraries.iter_mut().map(|library| &mut library.tokens);
+        let mut parts = Vec::from_iter([&mut linked.solution].into_iter().chain(libraries));
+        let code = Code::new(parts.iter().flat_map(|tokens| tokens.iter().copied()).collect());
+
+        let mut insertions = Vec::new();
+        for other in BTreeSet::from_iter(written_in.values().map(|&it| it.max(Edition::E2018))) {
+            for finding in findings::between(&bundle, other, self.cargo, self.inputs)? {
+                let at =
+                    positions.partition_point(|&start| start <= finding.position).saturating_sub(1);
+                // A macro's tokens keep the edition that they were written in.
+                let written = written_in.get(&code[at].origin.file);
+                let (Some(&written), Some(lint)) = (written, lints::named(&finding.lint)) else {
+                    continue;
+                };
+                // Older code outside macros has had its fixes already.
+                let is_migrated = written <= self.edition && !finding.is_in_macro;
+                if is_migrated || (written < lint.edition) == (self.edition < lint.edition) {
+                    continue;
+                }
+                let fix = backport::fix(lint.name, &code, at).filter(|_| !finding.is_in_macro);
+                let refusal =
+                    || refusal(program, code[at].origin, written, lint.name, &finding.message);
+                insertions.extend(fix.ok_or_else(refusal)?);
+            }
+        }
+        backport::apply(&mut parts, insertions, program.sources);
+        Ok(())
     }
-    Ok(())
+
+    /// Refuses the lines of older crates for which rustc had no fix, if they are in the bundle.
+    fn refuse_hazards(&self, program: &Program, linked: &Linked) -> Result<()> {
+        let parts = linked.libraries.iter().map(|library| (library.krate, &library.tokens));
+        for (krate, tokens) in parts.chain([(SOLUTION, &linked.solution)]) {
+            for hazard in self.hazards.borrow().get(&krate).into_iter().flatten() {
+                let is_there = |it: &Origin| {
+                    it.line as usize == hazard.line
+                        && canonical(&program.sources.path(it.file)) == hazard.file
+                };
+                if let Some(origin) = tokens.iter().map(|token| token.origin).find(is_there) {
+                    return Err(refusal(
+                        program,
+                        origin,
+                        program.krate(krate).edition,
+                        &hazard.lint,
+                        &hazard.message,
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The files with live code that could change its meaning unseen, and their editions.
-fn doubtful_files(index: &Index, reach: &Reach) -> BTreeMap<FileId, Edition> {
+/// The files with live code that could change its meaning unseen, and their editions. Linting the
+/// bundle costs a run of rustc, which is spared when there are none.
+fn doubtful_files(index: &Index, liveness: &Liveness) -> BTreeMap<FileId, Edition> {
+    /// A macro with none of these has nothing that the lints look for.
+    const TELLTALES: [&str; 5] = ["into_iter", "else", "move", "|", "let"];
     let (program, mut files) = (index.program, BTreeMap::new());
-    for (id, node) in
-        index.nodes.iter_enumerated().filter(|(id, node)| reach.is_live[*id] && node.is_innermost())
-    {
-        let (krate, code) = (program.krate(node.krate), index.code_of(id));
-        let is_called_elsewhere = || {
-            reach
-                .sites
-                .get(&id)
-                .into_iter()
-                .flatten()
-                .any(|it| index.modules[it.module].krate != node.krate)
-        };
-        let may_change = || {
-            ["into_iter", "else", "move", "|", "let"]
-                .iter()
-                .any(|word| code.has(node.item.range.clone(), word))
-        };
+    let live =
+        index.nodes.iter_enumerated().filter(|(id, it)| liveness.is_live[*id] && it.is_innermost());
+    for (id, node) in live {
+        let (krate, code, range) = (program.krate(node.krate), index.code_of(id), &node.item.range);
+        let mut sites = liveness.sites.get(&id).into_iter().flatten();
         let is_old_macro = krate.edition < program.edition
             && node.item.kind == ItemKind::MacroRules
-            && is_called_elsewhere()
-            && may_change();
+            && sites.any(|site| index.modules[site.module].krate != node.krate)
+            && TELLTALES.iter().any(|word| code.has(range.clone(), word));
         if krate.package.is_some() && (krate.edition > program.edition || is_old_macro) {
-            files.extend(
-                code[node.item.range.clone()]
-                    .iter()
-                    .map(|token| (token.origin.file, krate.edition)),
-            );
+            files
+                .extend(code[range.clone()].iter().map(|token| (token.origin.file, krate.edition)));
         }
     }
     files
 }
 
-#[derive(Deserialize, Serialize)]
-struct Finding {
-    lint: String,
-    message: String,
-    /// Its line and column in the bundle, and then those of the macro calls that led there.
-    places: Vec<Position>,
-}
-
-/// The silent changes between the bundle's edition and `other`. Lints look only forward, so this
-/// compiles at the older of the two, and with the local rustc, as the judge's may not know them.
-fn lint(
-    program: &Program,
-    preparer: &Preparer,
-    bundle: &Bundle,
-    other: Edition,
-) -> Result<Vec<Finding>> {
-    let (older, newer) = (other.min(bundle.edition), other.max(bundle.edition));
-    let (rustc, cache_dir) = (Rustc::local()?, &preparer.graph.build.cache_dir);
-    let inputs =
-        [&bundle.text, &format!("{older}{newer}"), rustc.identity(), bundle.provided.identity()];
-    let slot = Slot::new(cache_dir, "bundle-editions", &inputs);
-    if let Some(known) = slot.get() {
-        return Ok(known);
-    }
-    let mut command = rustc.command();
-    command.args(["-O", "--emit=metadata", "--edition", &older.to_string()]);
-    command.args(lints::flags(
-        lints::between(older, newer).filter(|lint| lint.silent_change.is_some()),
-    ));
-    preparer.add_externs(&mut command, &bundle.provided.dependencies())?;
-    let (is_accepted, stderr) = run_on(command, bundle, program)?;
-    if !is_accepted && older == bundle.edition {
-        let mut errors = explain(&stderr, bundle);
-        if errors.contains("[E0700]") {
-            errors += "\nhelp: `impl Trait + '_` means the same in both editions, and an old rustc has no `use<…>`";
-        }
-        let message = format!(
-            "the bundle, which has code of edition {newer}, does not compile in edition {older}\n{errors}"
-        );
-        return Err(anyhow!(CompileError(message)));
-    }
-    let mut findings = Vec::new();
-    for found in diagnostics::parse(&stderr) {
-        for span in found.spans.iter().filter(|span| span.is_primary) {
-            let spans = with_callers(span).filter(|it| it.file_name == BUNDLE_FILE);
-            let places = spans
-                .filter_map(|it| {
-                    Some(Position(it.line_start.try_into().ok()?, it.column_start.try_into().ok()?))
-                })
-                .collect();
-            findings.push(Finding {
-                lint: code_of(&found).to_owned(),
-                places,
-                message: found.message.clone(),
-            });
-        }
-    }
-    slot.put(&findings);
-    Ok(findings)
-}
-
-fn change_of_meaning(written: Edition, bundled: Edition, detail: &str) -> String {
-    format!(
-        "this code is for edition {written}, and could act differently in the bundle's {bundled}: {detail}"
-    )
-}
-
-fn advice(lint: &str) -> String {
+/// The refusal of the code at `origin`, of the edition `written`, of which `lint` says `detail`.
+fn refusal(program: &Program, origin: Origin, written: Edition, lint: &str, detail: &str) -> Error {
+    let bundled = program.edition;
     let rewrite = lints::named(lint).and_then(|lint| lint.silent_change).unwrap_or("rewrite it");
-    format!("{rewrite}; or give the crate the bundle's edition")
+    Error::refusal(format!("this code is for edition {written}, and could act differently in the bundle's {bundled}: {detail}"))
+        .at(program.sources.place(origin))
+        .help(format!("{rewrite}; or give the crate the bundle's edition"))
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::cfg::Config;
-use super::output::Output;
+use super::writer::TokenWriter;
 use crate::bundle::syntax::words::is_only_a_warning;
 use crate::bundle::syntax::{Attribute, Code, string_value};
 
 /// Reads the attributes of one item, statement or field.
-pub struct Reader<'r, 'a> {
+pub struct AttributeFilter<'r, 'a> {
     pub code: &'r Code<'a>,
     pub config: &'r Config,
     pub is_solution: bool,
@@ -29,7 +29,7 @@ pub struct Effects {
     pub path_choices: Vec<PathChoice>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> AttributeFilter<'_, 'a> {
     pub fn effects(&self, attributes: &[Attribute]) -> Effects {
         let mut effects = Effects::default();
         for meta in attributes.iter().flat_map(|attribute| self.expand(attribute.meta.clone())) {
@@ -52,7 +52,7 @@ impl<'a> Reader<'_, 'a> {
         effects
     }
 
-    pub fn write(&self, attribute: &Attribute, output: &mut Output<'a>) {
+    pub fn write(&self, attribute: &Attribute, output: &mut TokenWriter<'a>) {
         let code = self.code;
         let first = &code[attribute.range.start];
         if attribute.meta.is_empty() {
@@ -71,7 +71,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn write_meta(&self, meta: Range<usize>, output: &mut Output<'a>) {
+    fn write_meta(&self, meta: Range<usize>, output: &mut TokenWriter<'a>) {
         let code = self.code;
         let name = code[meta.start];
         output.push(if code.back(meta.start, 1) == "[" { name } else { name.with_lead("") });

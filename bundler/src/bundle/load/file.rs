@@ -7,46 +7,43 @@ use crate::support::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
 use super::sources::Sources;
-use crate::bundle::prepare::Migration;
 use crate::bundle::syntax::{
-    FileId, Lexed, Origin, SyntaxError, check_grammar, check_nesting, configurable_extents, lex,
+    FileId, Grammar, Lexed, Origin, SyntaxError, check_nesting, configurable_extents, lex,
 };
 use crate::project::Crate;
 use crate::project::toolchain::Rustc;
 
-pub struct File<'a> {
+pub struct LexedFile<'a> {
     pub path: PathBuf,
     pub id: FileId,
     pub lexed: Lexed<'a>,
     extents: OnceCell<FxHashMap<usize, usize>>,
 }
 
-impl<'a> File<'a> {
-    pub fn new(
-        sources: &Sources<'a>,
-        path: &Path,
-        text: String,
-        migration: &Migration,
-        depth: usize,
-    ) -> Result<Self> {
-        let text = migration.apply(path, text);
-        let id = sources.add(path, &normalise(&text), depth);
+impl<'a> LexedFile<'a> {
+    pub fn new(sources: &Sources<'a>, path: &Path, text: &str, depth: usize) -> Result<Self> {
+        let id = sources.add(path, &normalise(text), depth);
         let lexed =
             lex(sources.text(id), id).and_then(|lexed| check_nesting(&lexed.code).map(|()| lexed));
         let lexed = lexed.map_err(|error| refuse(sources, id, &error))?;
         Ok(Self { path: path.to_owned(), id, lexed, extents: OnceCell::new() })
     }
 
-    pub fn check(&self, sources: &Sources, krate: &Crate, is_expression: bool) -> Result<()> {
+    /// Fails unless the file has the syntax of `grammar`.
+    pub fn check(&self, sources: &Sources, krate: &Crate, grammar: Grammar) -> Result<()> {
         // A published crate was compiled before it was published, and parsing is the slow part.
         if krate.is_published() || krate.package.is_none() {
             return Ok(());
         }
-        match check_grammar(&self.lexed, is_expression) {
-            Err(error) if !rustc_parses(sources.text(self.id), krate, is_expression) => {
-                Err(refuse(sources, self.id, &error))
-            }
-            _ => Ok(()),
+        let Err(error) = grammar.check(&self.lexed) else { return Ok(()) };
+        // rustc has the last word, on syntax that is older or newer than syn knows.
+        let (open, close) =
+            if matches!(grammar, Grammar::Expression) { ("fn f() {", "}") } else { ("", "") };
+        let text = format!("{open}\n{}\n{close}", sources.text(self.id));
+        if Rustc::local()?.parses(&text, krate.edition)? {
+            Ok(())
+        } else {
+            Err(refuse(sources, self.id, &error))
         }
     }
 
@@ -78,26 +75,4 @@ fn refuse(sources: &Sources, file: FileId, error: &SyntaxError) -> Error {
     } else {
         Error::compile(format!("syntax error: {}", error.message)).at(place)
     }
-}
-
-/// rustc has the last word, on syntax that is older or newer than syn knows.
-fn rustc_parses(text: &str, krate: &Crate, is_expression: bool) -> bool {
-    let attempt = || -> anyhow::Result<bool> {
-        let scratch = tempfile::tempdir()?;
-        let (open, close) = if is_expression { ("fn f() {", "}") } else { ("", "") };
-        std::fs::write(
-            scratch.path().join("lib.rs"),
-            format!("#![cfg(any())]{open}\n{text}\n{close}"),
-        )?;
-        let mut command = Rustc::local()?.command();
-        command.args([
-            "lib.rs",
-            "--crate-type=lib",
-            "--emit=metadata",
-            "--edition",
-            &krate.edition.to_string(),
-        ]);
-        Ok(command.current_dir(scratch.path()).output()?.status.success())
-    };
-    attempt().unwrap_or(false)
 }

@@ -1,29 +1,52 @@
 //! Reads each crate into one list of tokens, with its modules inline and its `cfg`s decided.
+//!
+//! Later stages need not know that there ever were several files, or features.
+//!
+//! ```text
+//! lib.rs    #[cfg(feature = "on")] mod a;            mod a {
+//!           #[cfg(test)] mod tests;             =>       pub fn f() {}
+//!           #[cfg(unix)] fn g() {}                   }
+//! a.rs      /// Does nothing.                        #[cfg(unix)] fn g() {}
+//!           pub fn f() {}
+//! ```
+//!
+//! A `cfg` that depends on the judge's machine or flags stays. A library loses its documentation
+//! and its lint levels, and the solution keeps all that it can.
 
 mod attributes;
 mod cfg;
 mod constant;
 mod expand;
 mod file;
+mod fixes;
 mod module_file;
-mod output;
 mod reader;
 mod sources;
 mod walk;
+mod writer;
 
-use crate::support::error::Result;
 use index_vec::IndexVec;
 
-use crate::bundle::prepare::{Migration, Prepared, Preparer};
-use crate::bundle::syntax::{Code, FileId};
+use super::syntax::words::is_only_a_warning;
+use super::syntax::{Code, FileId};
 use crate::project::edition::Edition;
-use crate::project::{Crate, CrateId, Graph, Role, SOLUTION};
+use crate::project::{Crate, CrateId, CrateSettings, Graph, Role};
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 pub use cfg::Config;
 pub use constant::{Environment, Evaluator};
-pub use output::Output;
+pub use fixes::{Fix, Fixes};
+// TRANSITION: now `TokenWriter`.
 use reader::FileReader;
 pub use sources::Sources;
+pub use writer::TokenWriter as Output;
+
+/// What must be known of a crate before its files can be read. It takes cargo and rustc to tell.
+#[derive(Clone, Default)]
+pub struct Preparation {
+    pub settings: CrateSettings,
+    pub fixes: Fixes,
+}
 
 /// One crate. One that nothing names, or that is not bundled, has no code.
 #[derive(Default)]
@@ -34,7 +57,7 @@ pub struct Unit<'a> {
     pub root_file: FileId,
     pub config: Config,
     pub environment: Environment,
-    pub migration: Migration,
+    /// The lints that would be errors, if its manifest did not allow them.
     pub allowed_lints: Vec<String>,
 }
 
@@ -49,32 +72,40 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    /// Loads `start`, the crates that it names, and so on.
-    pub fn load(
-        preparer: &Preparer<'a>,
+    /// A program with no code yet.
+    pub fn new(
+        graph: &'a Graph,
+        edition: Edition,
         sources: &'a Sources<'a>,
         inputs: &Inputs,
+    ) -> Self {
+        let units = graph.crates.iter().map(|_| Unit::default()).collect();
+        Self { graph, sources, reader: FileReader::new(inputs), edition, units }
+    }
+
+    /// Loads the crates `start`, those that they name, and so on.
+    pub fn load(
+        mut self,
         start: &[CrateId],
+        prepare: &dyn Fn(CrateId) -> Result<Preparation>,
     ) -> Result<Self> {
-        let (graph, reader) = (preparer.graph, FileReader::new(inputs));
-        let mut units: IndexVec<_, _> = graph.crates.iter().map(|_| Unit::default()).collect();
         let mut queue = start.to_vec();
         let mut next = 0;
         while let Some(&id) = queue.get(next) {
             next += 1;
-            units[id] = load_unit(preparer, sources, &reader, id)?;
-            for (name, dependency) in &graph.crates[id].dependencies {
+            self.units[id] = self.load_unit(id, prepare(id))?;
+            for (name, dependency) in &self.krate(id).dependencies {
                 // Another crate's macro may name it on this crate's behalf.
-                let is_named = queue.iter().any(|&loaded| names_crate(&units[loaded].code, name));
+                let is_named = queue.iter().any(|&loaded| names_crate(self.code(loaded), name));
                 if is_named
-                    && graph.crates[*dependency].role == Role::Bundled
+                    && self.krate(*dependency).role == Role::Bundled
                     && !queue.contains(dependency)
                 {
                     queue.push(*dependency);
                 }
             }
         }
-        Ok(Self { graph, sources, reader, edition: preparer.edition, units })
+        Ok(self)
     }
 
     pub fn code(&self, id: CrateId) -> &Code<'a> {
@@ -84,33 +115,27 @@ impl<'a> Program<'a> {
     pub fn krate(&self, id: CrateId) -> &'a Crate {
         &self.graph.crates[id]
     }
-}
 
-fn load_unit<'a>(
-    preparer: &Preparer<'a>,
-    sources: &'a Sources<'a>,
-    reader: &FileReader,
-    id: CrateId,
-) -> Result<Unit<'a>> {
-    let krate = &preparer.graph.crates[id];
-    let preparation = preparer.prepare(id).map_err(crate::support::error::Error::from);
-    let Prepared { cfgs, variables, migration, allowed_lints } =
-        preparation.as_ref().cloned().unwrap_or_default();
-    let config = Config::new(&krate.features, &cfgs, krate.is_published());
-    let mut unit = Unit {
-        config,
-        environment: Environment(variables),
-        migration,
-        allowed_lints,
-        ..Unit::default()
-    };
-    let loaded = walk::load_crate(sources, reader, krate, &unit, id == SOLUTION);
-    (unit.code, unit.tail, unit.root_file) = match (preparation, loaded) {
-        // A fault in the files themselves has the plainer message.
-        (Err(_), Err(error)) if !krate.has_build_script() => return Err(error),
-        (preparation, loaded) => preparation.and(loaded)?,
-    };
-    Ok(unit)
+    fn load_unit(&self, id: CrateId, preparation: Result<Preparation>) -> Result<Unit<'a>> {
+        let krate = self.krate(id);
+        let Preparation { settings, fixes } = preparation.clone().unwrap_or_default();
+        let mut unit = Unit {
+            config: Config::new(&krate.features, &settings.cfgs, krate.is_published()),
+            environment: Environment(settings.variables),
+            allowed_lints: settings.allowed_lints,
+            ..Unit::default()
+        };
+        unit.allowed_lints.retain(|name| !is_only_a_warning(name));
+        let loaded = walk::load_crate(self, id, &mut unit, &fixes);
+        // Where both fail, the files' own fault has the plainer message. But without a build
+        // script's output, the files can only seem to be at fault.
+        if krate.has_build_script() {
+            preparation.and(loaded)?
+        } else {
+            loaded.and(preparation.map(drop))?
+        };
+        Ok(unit)
+    }
 }
 
 /// Whether `name` appears where a crate's could, and not just as a variable's.

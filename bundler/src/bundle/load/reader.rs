@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Kind, Result};
 use crate::support::inputs::Inputs;
 use crate::support::text::{cannot_read, decode_rust};
 
@@ -40,8 +40,7 @@ impl FileReader {
 
     pub fn text(&self, path: &Path) -> Result<String> {
         // rustc rejects such a file too.
-        let as_compile_error =
-            |error| Error { kind: crate::support::error::Kind::Compile, ..error };
+        let as_compile_error = |error| Error { kind: Kind::Compile, ..error };
         decode_rust(path, self.bytes(path)?).map_err(as_compile_error)
     }
 

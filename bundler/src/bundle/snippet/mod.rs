@@ -12,21 +12,15 @@ mod summary;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use bumpalo::Bump;
-
-use crate::bundle::link::link;
-use crate::bundle::load::{Program, Sources};
-use crate::bundle::prepare::Preparer;
-use crate::bundle::resolve::{Index, NodeId};
-use crate::bundle::rustc::Compiler;
-use crate::bundle::shake::{Reach, Roots, shake};
-use crate::bundle::syntax::Origin;
-use crate::bundle::{Options, finish, on_large_stack};
+use super::resolve::{Index, NodeId};
+use super::shake::{Roots, shake};
+use super::syntax::Origin;
+use super::{Bundle, Check, Compiler, Job, Make, Selection, drive};
 use crate::project::edition::Edition;
-use crate::project::embedded;
 use crate::project::settings::Profile;
-use crate::project::{Crate, Graph, Project, SOLUTION};
+use crate::project::{Crate, Graph, Project, SOLUTION, embedded};
+use crate::support::cache::Cache;
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 use catalogue::{Catalogue, Listed};
 
@@ -54,79 +48,66 @@ pub struct Snippet {
 
 impl<'p> Library<'p> {
     pub fn open(project: Option<&'p Project>, judge: Option<Profile>) -> Self {
-        // The size limit is on the whole file, which a snippet is not.
-        Self { project, judge: judge.map(|judge| Profile { source_limit: None, ..judge }) }
+        Self { project, judge }
     }
 
     pub fn list(&self) -> Result<Vec<Entry>> {
-        self.with_cutter(|cutter| Ok(cutter.catalogue.listed().map(Listed::entry).collect()))
+        self.with_cutter(false, false, |cutter| {
+            Ok(cutter.catalogue.listed().map(Listed::entry).collect())
+        })
     }
 
     /// One snippet that holds all of `names`, in a module that other snippets will not clash with.
     pub fn cut(&self, names: &[String], minify: bool) -> Result<Snippet> {
-        self.with_cutter(|cutter| {
+        self.with_cutter(minify, true, |cutter| {
             let wanted = cutter.catalogue.find_all(names)?;
-            cutter.cut(&wanted, &suffix_for(&wanted), Options { minify, shake: true, check: true })
+            cutter.cut(&wanted, &suffix_for(&wanted))
         })
     }
 
     /// Like `cut`, but the module keeps the library's name, however many names are added later.
     pub fn cut_for_block(&self, names: &[String], minify: bool) -> Result<Snippet> {
-        self.with_cutter(|cutter| {
-            cutter.cut(
-                &cutter.catalogue.find_all(names)?,
-                "",
-                Options { minify, shake: true, check: true },
-            )
-        })
+        self.with_cutter(minify, true, |cutter| cutter.cut(&cutter.catalogue.find_all(names)?, ""))
     }
 
     /// Every listed entry, each as a snippet of its own.
     pub fn cut_each(&self, minify: bool) -> Result<Vec<(Entry, Snippet)>> {
-        self.with_cutter(|cutter| {
-            let options = Options { minify, shake: true, check: false };
-            let cut = |listed| cutter.cut(&[listed], &suffix_for(&[listed]), options);
+        self.with_cutter(minify, false, |cutter| {
             let each = cutter.catalogue.listed().map(|it| {
-                Ok((it.entry(), cut(it).with_context(|| format!("cannot cut `{}`", it.name))?))
+                let snippet = cutter.cut(&[it], &suffix_for(&[it]));
+                Ok((
+                    it.entry(),
+                    snippet
+                        .map_err(|error| error.summed_up_as(format!("cannot cut `{}`", it.name)))?,
+                ))
             });
             each.collect()
         })
     }
 
-    fn with_cutter<T: Send>(&self, work: impl FnOnce(&Cutter) -> Result<T> + Send) -> Result<T> {
-        on_large_stack(|| {
-            let own = self
-                .project
-                .map(|project| Graph::of_libraries(project, self.judge.as_ref()))
-                .transpose()?;
-            let (graph, store) =
-                match own.filter(|graph| !graph.crates[SOLUTION].dependencies.is_empty()) {
-                    Some(own) => (own, Inputs::default()),
-                    None => (embedded_graph(), Inputs::in_memory(embedded::LIBRARY)),
-                };
-            let edition = self
-                .judge
-                .as_ref()
-                .and_then(|judge| judge.edition)
-                .unwrap_or(graph.crates[SOLUTION].edition);
-            let (arena, preparer) = (Bump::new(), Preparer::new(&graph, edition));
-            let sources = Sources::new(&arena);
-            let libraries: Vec<_> =
-                graph.crates[SOLUTION].dependencies.iter().map(|(_, id)| *id).collect();
-            let program = Program::load(&preparer, &sources, &store, &libraries)?;
-            let index = Index::new(&program);
+    fn with_cutter<T: Send>(
+        &self,
+        minify: bool,
+        is_checked: bool,
+        work: impl FnOnce(&Cutter) -> Result<T> + Send,
+    ) -> Result<T> {
+        let (judge, no_cache) = (self.judge.as_ref(), Cache::default());
+        let own = self.project.map(|project| Graph::of_libraries(project, judge)).transpose()?;
+        let (graph, cache, inputs, is_checked) = match (self.project, own) {
+            (Some(project), Some(graph)) if !graph.crates[SOLUTION].dependencies.is_empty() => {
+                (graph, &project.cache, project.inputs.clone(), is_checked)
+            }
             // The kit's own snippets are checked before it is released, and so need no rustc.
-            let compiler = graph.crates[libraries[0]]
-                .package
-                .is_some()
-                .then(|| Compiler::new(self.judge.clone()))
-                .transpose()?;
-            work(&Cutter {
-                catalogue: Catalogue::new(&index, &libraries),
-                index: &index,
-                preparer: &preparer,
-                compiler,
-            })
+            _ => (embedded_graph(), &no_cache, Inputs::in_memory(embedded::LIBRARY), false),
+        };
+        let run =
+            |bundle: &Bundle| Compiler::new(self.judge.clone())?.check(bundle, cache, &inputs);
+        let check = is_checked.then_some(Check { flags: &[], run: &run });
+        let libraries =
+            Vec::from_iter(graph.crates[SOLUTION].dependencies.iter().map(|(_, id)| *id));
+        let job = Job { graph: &graph, first_crates: &libraries, cache, judge, minify, check };
+        drive(&job, &inputs, |index, make| {
+            work(&Cutter { catalogue: Catalogue::new(index, &libraries), index, make })
         })
     }
 }
@@ -135,7 +116,9 @@ fn embedded_graph() -> Graph {
     let mut user = Crate::without_package("main", Path::new("main.rs"), Edition::E2021);
     user.dependencies.push(("cpkit".to_owned(), 1.into()));
     let library = Crate::without_package("cpkit", Path::new("lib.rs"), Edition::E2021);
-    Graph { crates: index_vec::index_vec![user, library], ..Graph::default() }
+    let mut graph = Graph::default();
+    graph.crates.extend([user, library]);
+    graph
 }
 
 fn suffix_for(wanted: &[&Listed]) -> String {
@@ -143,45 +126,43 @@ fn suffix_for(wanted: &[&Listed]) -> String {
     format!("_{}", first.replace("::", "_"))
 }
 
-struct Cutter<'a> {
+struct Cutter<'c, 'a> {
     index: &'a Index<'a>,
-    preparer: &'a Preparer<'a>,
-    compiler: Option<Compiler>,
     catalogue: Catalogue<'a>,
+    make: &'c Make<'c, 'a>,
 }
 
-impl<'a> Cutter<'a> {
-    fn cut(&self, wanted: &[&Listed<'a>], suffix: &str, options: Options) -> Result<Snippet> {
+impl<'a> Cutter<'_, 'a> {
+    fn cut(&self, wanted: &[&Listed<'a>], suffix: &str) -> Result<Snippet> {
         let index = self.index;
         let mut offered = imports::with_needs(index, &self.catalogue, wanted);
         let anonymous = wanted.iter().flat_map(|it| imports::anonymous_imports(index, it));
-        let asked: Vec<_> = offered.iter().map(|it| it.node).chain(anonymous).collect();
+        let asked: Vec<NodeId> = offered.iter().map(|it| it.node).chain(anonymous).collect();
+        let names_of = |offered: &[&Listed<'a>]| {
+            Vec::from_iter(
+                offered.iter().flat_map(|it| it.homes.iter().copied().zip(it.path.iter().copied())),
+            )
+        };
         // The public types and traits that come along can be named too.
-        let reach = self.shake(&offered, &asked)?;
+        let liveness = shake(index, Roots::Names { names: &names_of(&offered), wanted: &asked })?;
+        let listed = self.catalogue.listed();
         offered.extend(
-            self.catalogue
-                .listed()
-                .filter(|it| index.nodes[it.node].is_type() && reach.is_live[it.node]),
+            listed.filter(|it| index.nodes[it.node].is_type() && liveness.is_live[it.node]),
         );
-        let reach = self.shake(&offered, &asked)?;
 
-        let mut linked = link(index, &reach, suffix)?;
         let glue = |text: &str| index.program.sources.glue(text, Origin::default());
-        linked.solution = glue(&imports::write(index, &linked, wanted, &offered)?);
-        for library in &mut linked.libraries {
-            library.tokens[0].lead = "\n";
-            library.tokens.splice(0..0, glue("#[rustfmt::skip]"));
-        }
-        let bundle =
-            finish(self.index, &reach, linked, self.preparer, self.compiler.as_ref(), options)?;
+        let bundle = (self.make)(&Selection {
+            roots: Roots::Names { names: &names_of(&offered), wanted: &asked },
+            suffix,
+            add_imports: &|linked| {
+                linked.solution = glue(&imports::write(index, linked, wanted, &offered)?);
+                for library in &mut linked.libraries {
+                    library.tokens[0].lead = "\n";
+                    library.tokens.splice(0..0, glue("#[rustfmt::skip]"));
+                }
+                Ok(())
+            },
+        })?;
         Ok(Snippet { names: wanted.iter().map(|it| it.name.clone()).collect(), text: bundle.text })
-    }
-
-    fn shake(&self, offered: &[&Listed<'a>], wanted: &[NodeId]) -> Result<Reach<'a>> {
-        let names: Vec<_> = offered
-            .iter()
-            .flat_map(|it| it.homes.iter().copied().zip(it.path.iter().copied()))
-            .collect();
-        Ok(shake(self.index, Roots::Names { names: &names, wanted })?)
     }
 }

@@ -1,10 +1,10 @@
 //! The flags and the terminal handling that `test` and `stress` share.
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -12,14 +12,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report;
 use crate::cli::terminal;
+use crate::judge::builder::{Builder, Notice};
 use crate::judge::limits::{MB, Megabytes, Seconds};
 use crate::judge::outcome::{Outcome, Verdict};
 use crate::judge::problem::folder_of;
 use crate::judge::referee::Overrides;
-use crate::judge::workshop::{Notice, Workshop};
-use crate::project::settings::Settings;
 use crate::project::toolchain::Rustc;
 use crate::project::{Project, Solution};
+use crate::support::inputs::Inputs;
 use crate::support::interrupt;
 
 #[derive(clap::Args)]
@@ -73,24 +73,24 @@ impl Shared {
             .collect()
     }
 
-    pub fn workshop<'a>(
+    pub fn builder<'a>(
         &self,
         project: &'a Project,
-        notify: &'a dyn Fn(Notice),
-    ) -> Result<Workshop<'a>> {
-        let judge = Settings::load(project.root())?.judge(self.judge.as_deref())?;
-        let workshop = Workshop::new(project, judge, notify)?;
-        workshop.compiler.version_note().inspect(|note| terminal::note(note));
-        Ok(workshop)
+        notify: &'a (dyn Fn(Notice) + Sync),
+    ) -> Result<Builder<'a>> {
+        let judge = project.settings()?.judge(self.judge.as_deref())?;
+        let builder = Builder::new(project, judge, notify)?;
+        builder.compiler.version_note().inspect(|note| terminal::note(note));
+        Ok(builder)
     }
 }
 
 /// Opens the project, and meanwhile asks rustc for its version, which takes about as long.
-pub fn open_project(manifest: Option<&Path>) -> Result<Project> {
+pub fn open_project(manifest: Option<&Path>, inputs: &Inputs) -> Result<Project> {
     std::thread::scope(|scope| {
         // If this fails, so does the next use of rustc, and that says why.
         scope.spawn(|| Rustc::local().is_ok());
-        Project::open(manifest)
+        Ok(Project::open(manifest, inputs)?)
     })
 }
 
@@ -129,20 +129,20 @@ pub fn clear_screen() {
 
 /// The report on standard output, and under it, on a terminal, a line that says what is going on.
 pub struct Display {
-    status: RefCell<Option<ProgressBar>>,
-    warned: RefCell<HashSet<String>>,
+    status: Mutex<Option<ProgressBar>>,
+    warned: Mutex<HashSet<String>>,
 }
 
 impl Display {
     pub fn new() -> Self {
-        Self { status: RefCell::default(), warned: RefCell::default() }
+        Self { status: Mutex::default(), warned: Mutex::default() }
     }
 
     pub fn status(&self, text: &str) {
         if !std::io::stderr().is_terminal() {
             return;
         }
-        let mut status = self.status.borrow_mut();
+        let mut status = self.status.lock().unwrap();
         let bar = status.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}");
             let bar = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
@@ -153,7 +153,7 @@ impl Display {
     }
 
     fn clear_status(&self) {
-        self.status.take().inspect(ProgressBar::finish_and_clear);
+        self.status.lock().unwrap().take().inspect(ProgressBar::finish_and_clear);
     }
 
     pub fn print(&self, text: &str) -> Result<()> {
@@ -171,7 +171,7 @@ impl Display {
     }
 
     pub fn warning(&self, text: &str) {
-        if self.warned.borrow_mut().insert(text.to_owned()) {
+        if self.warned.lock().unwrap().insert(text.to_owned()) {
             self.clear_status();
             terminal::warning(text);
         }
@@ -190,12 +190,12 @@ impl Display {
         Ok(())
     }
 
-    /// Shows what a workshop has to say.
+    /// Shows what a builder has to say.
     pub fn listener(&self) -> impl Fn(Notice) {
         |notice| match notice {
             Notice::Compiling(name) => self.status(&format!("compiling {name}")),
             Notice::Compiled => self.clear_status(),
-            Notice::Warning(text) => self.warning(text),
+            Notice::Warning(warning) => self.warning(&warning.to_string()),
         }
     }
 }

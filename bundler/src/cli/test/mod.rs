@@ -8,22 +8,22 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::SystemTime;
 
 use anyhow::Result;
 
 use self::common::{Display, Shared};
 use super::terminal;
+use crate::judge::builder::Builder;
 use crate::judge::cases::{self, Case, Selection};
 use crate::judge::outcome::{Fault, Outcome, Verdict};
-use crate::judge::problem::{Problem, cases_root};
+use crate::judge::problem::Problem;
 use crate::judge::referee::Referee;
 use crate::judge::score::Scores;
-use crate::judge::watch::Watched;
-use crate::judge::workshop::Workshop;
 use crate::project::{Project, Solution};
+use crate::support::inputs::Inputs;
 use crate::support::interrupt;
 use crate::support::paths::shown;
+use crate::support::watch::Watcher;
 
 /// Bundle a solution, compile it as the judge does, and run it on its cases
 #[derive(clap::Args)]
@@ -65,23 +65,23 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     if arguments.list {
-        return list(arguments, &Project::open(manifest)?).map(|()| ExitCode::SUCCESS);
+        return list(arguments, &Project::open(manifest, &Inputs::default())?)
+            .map(|()| ExitCode::SUCCESS);
     }
     common::interruptible(|| {
-        let mut watched = Watched::default();
-        let mut started = SystemTime::now();
-        let passed = test(arguments, manifest, &mut watched)?;
+        let (mut watcher, mut inputs) = (Watcher::default(), Inputs::default());
+        let passed = test(arguments, manifest, &inputs)?;
         if !arguments.watch {
             return Ok(passed);
         }
         loop {
             terminal::note("waiting for a save; Ctrl-C ends");
-            watched.wait_for_save(started)?;
+            watcher.wait_for_save(&inputs)?;
             if !arguments.json {
                 common::clear_screen();
             }
-            started = SystemTime::now();
-            if let Err(error) = test(arguments, manifest, &mut watched) {
+            inputs = Inputs::default();
+            if let Err(error) = test(arguments, manifest, &inputs) {
                 if interrupt::requested() || common::is_closed_pipe(&error) {
                     return Err(error);
                 }
@@ -128,35 +128,27 @@ fn has_files(cases: &[Case]) -> bool {
     cases.iter().any(|case| matches!(case, Case::Files(_)))
 }
 
-/// Whether all passed. What the run depended on is added to `watched`.
-fn test(arguments: &Arguments, manifest: Option<&Path>, watched: &mut Watched) -> Result<bool> {
-    let project = common::open_project(manifest)?;
+/// Whether all passed. What the run depended on is recorded in `inputs`.
+fn test(arguments: &Arguments, manifest: Option<&Path>, inputs: &Inputs) -> Result<bool> {
+    let project = common::open_project(manifest, inputs)?;
     let solutions = arguments.solutions(&project)?;
     let display = Display::new();
     let notify = display.listener();
-    let workshop = arguments.shared.workshop(&project, &notify)?;
+    let builder = arguments.shared.builder(&project, &notify)?;
 
-    watched.trees.clear();
     let mut failed = Vec::new();
     for solution in &solutions {
         let folder = arguments.shared.folder(&project, solution);
         let mut run = Run { arguments, solution, display: &display, tally: BTreeMap::new() };
-        if let Err(fault) = run.all_cases(&workshop, &folder, watched)? {
+        if let Err(fault) = run.all_cases(&builder, &folder)? {
             interrupt::check()?;
             run.show(None, &fault.into())?;
-            watched.trees.insert(project.root().to_owned());
         }
         if run.tally.keys().any(|&verdict| verdict != Verdict::Accepted) {
             failed.push(solution.name.as_str());
         }
-        watched.folders.insert(folder);
-        watched.files.insert(solution.source.clone());
     }
-    watched.files.extend(workshop.sources());
-    watched.files.extend(project.members().iter().map(|it| it.manifest_path.clone().into()));
-    watched.files.extend(["cpkit.toml", "Cargo.toml"].map(|file| project.root().join(file)));
     if arguments.solution.is_none() && arguments.shared.cases.is_none() {
-        watched.trees.insert(project.root().to_owned());
         for folder in unclaimed_folders(&project) {
             let folder = shown(&folder).display();
             terminal::warning(&format!("{folder} is named after no solution, so it was not run"));
@@ -169,7 +161,7 @@ fn test(arguments: &Arguments, manifest: Option<&Path>, watched: &mut Watched) -
 }
 
 fn unclaimed_folders(project: &Project) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(cases_root(project)).into_iter().flatten().flatten();
+    let entries = std::fs::read_dir(project.cases_root()).into_iter().flatten().flatten();
     let claimed = |name| project.solutions().iter().any(|solution| name == *solution.name);
     let unclaimed = entries.filter(|entry| entry.path().is_dir() && !claimed(entry.file_name()));
     let mut folders: Vec<_> = unclaimed.map(|entry| entry.path()).collect();
@@ -187,18 +179,12 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// The inner error is a fault of the solution or the problem as a whole.
-    fn all_cases(
-        &mut self,
-        workshop: &Workshop,
-        folder: &Path,
-        watched: &mut Watched,
-    ) -> Result<Result<(), Fault>> {
+    fn all_cases(&mut self, builder: &Builder, folder: &Path) -> Result<Result<(), Fault>> {
         let problem = match Problem::load(folder) {
             Ok(problem) => problem,
             Err(error) => return Ok(Err(error.into())),
         };
-        watched.files.extend(problem.helper_files());
-        let (referee, cases) = match self.prepare(workshop, &problem) {
+        let (referee, cases) = match self.prepare(builder, &problem) {
             Ok(prepared) => prepared,
             Err(fault) => return Ok(Err(fault)),
         };
@@ -230,7 +216,7 @@ impl Run<'_> {
 
     fn prepare<'a>(
         &self,
-        workshop: &'a Workshop,
+        builder: &'a Builder,
         problem: &'a Problem,
     ) -> Result<(Referee<'a>, Vec<Case>), Fault>
     where
@@ -239,7 +225,7 @@ impl Run<'_> {
         let found = cases::find(problem, self.arguments.selection())?;
         for file in &found.strays {
             let path = problem.folder.join(file);
-            workshop.warn(&format!(
+            builder.warn(&format!(
                 "{} is ignored: a case is NAME.in and NAME.out",
                 shown(&path).display()
             ));
@@ -248,12 +234,12 @@ impl Run<'_> {
             && self.arguments.solution.is_some()
             && !problem.has_games()
         {
-            workshop.warn(
+            builder.warn(
                 "--runs is ignored: seeded games need an interactor, or a generator and a checker",
             );
         }
         let mut referee =
-            Referee::new(workshop, self.solution, problem, self.arguments.shared.overrides())?;
+            Referee::new(builder, self.solution, problem, self.arguments.shared.overrides())?;
         if found.cases.is_empty() {
             return Err(Fault::new(Verdict::Fail, cases::absence(problem)));
         }

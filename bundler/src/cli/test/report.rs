@@ -53,8 +53,8 @@ pub fn heading(referee: &Referee, overrides: Overrides) -> String {
         show_size(referee.limits.memory)
             + origin(overrides.memory.is_some() || keys.memory_limit.is_some()),
     ];
-    facts.extend(referee.workshop.compiler.judge().map(|judge| judge.name.clone()));
-    facts.extend(referee.recipe.overflow_checks.then(|| "overflow checks".to_owned()));
+    facts.extend(referee.builder.compiler.judge().map(|judge| judge.name.clone()));
+    facts.extend(referee.options.overflow_checks.then(|| "overflow checks".to_owned()));
     let title = keys.name.as_ref().map(|name| format!(", {}", visible(name))).unwrap_or_default();
     format!("{}{title}: {}\n", paint(BOLD, &referee.solution.name), facts.join(", "))
 }

@@ -8,12 +8,13 @@ mod values;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::support::error::{Error, Place, Result};
+use crate::support::inputs::Inputs;
 use crate::support::nearest::nearest;
-use crate::support::old_text as text;
+use crate::support::text;
 pub use profile::Profile;
 pub use values::{SourceLimit, Stack};
 
@@ -29,7 +30,7 @@ pub struct Settings {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct SettingsFile {
     judge: Option<Spanned<String>>,
     template: Option<PathBuf>,
     package: Option<String>,
@@ -49,27 +50,30 @@ impl Default for Settings {
 
 impl Settings {
     /// Reads `cpkit.toml` in `root`. No file means the defaults.
-    pub fn load(root: &Path) -> Result<Self> {
+    pub(super) fn load(root: &Path, inputs: &Inputs) -> Result<Self> {
         let path = root.join("cpkit.toml");
-        Self::default().amended(&path, &text::read_if_present(&path)?.unwrap_or_default())
+        Self::default().amended(&path, &text::read_if_present(inputs, &path)?.unwrap_or_default())
     }
 
     /// The judge called `name`, or else the default one, if there is any.
     pub fn judge(&self, name: Option<&str>) -> Result<Option<Profile>> {
         let Some(name) = name.or(self.default_judge.as_deref()) else { return Ok(None) };
-        let profile = self.judges.get(name).ok_or_else(|| anyhow!(self.no_such_judge(name)))?;
+        let profile = self.judges.get(name).ok_or_else(|| self.no_such_judge(name))?;
         Ok(Some(profile.clone()))
     }
 
     fn amended(mut self, path: &Path, source: &str) -> Result<Self> {
-        let file: File = text::parse_toml(path, source)?;
+        let file: SettingsFile = text::parse_toml(path, source)?;
         for (name, table) in file.judges {
             self.judges.entry(name).or_insert_with_key(|name| Profile::new(name)).amend(table);
         }
         if let Some(judge) = file.judge {
             if !self.judges.contains_key(judge.get_ref()) {
-                let message = self.no_such_judge(judge.get_ref());
-                return Err(text::error_at(path, source, judge.span().start, &message));
+                return Err(self.no_such_judge(judge.get_ref()).at(Place::new(
+                    path,
+                    source,
+                    judge.span(),
+                )));
             }
             self.default_judge = Some(judge.into_inner());
         }
@@ -78,14 +82,14 @@ impl Settings {
         Ok(self)
     }
 
-    fn no_such_judge(&self, name: &str) -> String {
+    fn no_such_judge(&self, name: &str) -> Error {
         let known: Vec<_> = self.judges.keys().map(String::as_str).collect();
-        match nearest(name, known.iter().copied()).first() {
-            Some(near) => format!("no judge is called `{name}`; did you mean `{near}`?"),
-            None => format!(
-                "no judge is called `{name}`; choose from {}, or add [judges.{name}] to cpkit.toml",
-                known.join(", ")
-            ),
-        }
+        let help = match nearest(name, known.iter().copied()).first() {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => {
+                format!("choose from {}, or add [judges.{name}] to cpkit.toml", known.join(", "))
+            }
+        };
+        Error::input(format!("no judge is called `{name}`")).help(help)
     }
 }

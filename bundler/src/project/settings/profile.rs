@@ -3,12 +3,11 @@
 use cargo_metadata::semver::Version;
 use serde::Deserialize;
 
-use super::values::{self, Crate, Date, Release, Year};
-use super::{SourceLimit, Stack};
+use super::values::{self, CrateSpec, Date, Release, SourceLimit, Stack, Year};
 use crate::project::edition::Edition;
 
 /// How a judge compiles and runs a submission. `None` is "not known".
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Profile {
     pub name: String,
     /// When the profile was last known to be right, such as `2025-06`.
@@ -38,7 +37,7 @@ pub struct Table {
     flags: Option<Vec<String>>,
     source_limit: Option<values::Limit>,
     stack: Option<Stack>,
-    crates: Option<Vec<Crate>>,
+    crates: Option<Vec<CrateSpec>>,
 }
 
 impl Profile {

@@ -70,7 +70,8 @@ fn each_mistake_has_its_line() {
         ("judges.boj.flags = '-O'", "a sequence"),
         ("judges.boj.crates = ['rand 0.8']", "not \"rand 0.8\""),
     ] {
-        let error = parse(&format!("# settings\n\n{mistake}\n")).unwrap_err().to_string();
-        assert!(error.starts_with("cpkit.toml:3: ") && error.contains(cause), "{error}");
+        let error = parse(&format!("# settings\n\n{mistake}\n")).unwrap_err();
+        assert!(error.places[0].span.start >= "# settings\n\n".len(), "{error:?}");
+        assert!(format!("{} {:?}", error.message, error.notes).contains(cause), "{error:?}");
     }
 }

@@ -1,17 +1,17 @@
 //! The values in a profile. Each is checked as it is parsed, so that an error has its line.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use crate::project::edition::Edition;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
 pub enum SourceLimit {
     Bytes(usize),
     Characters(usize),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(try_from = "Value")]
 pub enum Stack {
     Bytes(u64),
@@ -72,6 +72,11 @@ fn bytes(text: &str) -> Option<u64> {
     })
 }
 
+/// The text of a year or a date, which people write with or without quotes.
+fn unquoted(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// The one to three numbers of a version.
 pub fn numbers(version: &str) -> Option<Vec<u64>> {
     let numbers: Vec<_> = version.split('.').map(|it| it.parse().ok()).collect::<Option<_>>()?;
@@ -105,8 +110,7 @@ impl TryFrom<Value> for Year {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let year = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        Edition::from_year(&year).map(Self).ok_or("expected 2015, 2018, 2021 or 2024")
+        Edition::from_year(&unquoted(&value)).map(Self).ok_or("expected 2015, 2018, 2021 or 2024")
     }
 }
 
@@ -118,7 +122,7 @@ impl TryFrom<Value> for Date {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = unquoted(&value);
         match numbers(&text.replace('-', ".")).as_deref() {
             Some([2000..=9999, 1..=12] | [2000..=9999, 1..=12, 1..=31]) => Ok(Self(text)),
             _ => Err(r#"expected a date such as "2025-06" or "2025-06-30""#),
@@ -129,9 +133,9 @@ impl TryFrom<Value> for Date {
 /// A package's name, perhaps with `@` and a version.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub struct Crate(pub String);
+pub struct CrateSpec(pub String);
 
-impl TryFrom<String> for Crate {
+impl TryFrom<String> for CrateSpec {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {

@@ -1,4 +1,7 @@
 //! Walks a crate's files, and copies out the code that is switched on.
+//!
+//! Most tokens are copied as they are. The walk stops at attributes, which can switch off what
+//! follows them, and at what brings in another file: `mod name;` and `include!`.
 
 mod mount;
 
@@ -8,21 +11,21 @@ use std::path::PathBuf;
 
 use crate::support::error::Result;
 
-use super::Unit;
-use super::attributes::Reader;
+use super::attributes::AttributeFilter;
 use super::expand::declares_modules;
-use super::file::File;
+use super::file::LexedFile;
+use super::fixes::Fixes;
 use super::module_file::Folder;
-use super::output::Output;
 use super::reader::FileReader;
 use super::sources::Sources;
-use crate::bundle::prepare::canonical;
+use super::writer::TokenWriter;
+use super::{Program, Unit};
 use crate::bundle::syntax::words::is_plain_macro;
 use crate::bundle::syntax::{
-    Attribute, Code, FileId, Item, ItemKind, Kind, MacroCall, Token, attribute_at, attributes_in,
+    Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, attribute_at, attributes_in,
     item_at, macro_call_at, macro_rules_at, rules,
 };
-use crate::project::Crate;
+use crate::project::{Crate, CrateId, SOLUTION};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Context {
@@ -36,22 +39,26 @@ enum Context {
     MacroInput,
 }
 
+/// Where in the crate the walk is.
 #[derive(Clone, Copy)]
-struct Place<'p, 'a> {
-    file: &'p File<'a>,
+struct Cursor<'p, 'a> {
+    file: &'p LexedFile<'a>,
     folder: &'p Folder,
     context: Context,
     /// How many modules enclose it.
     depth: usize,
 }
 
+/// The walk through one crate.
 struct Walk<'w, 'a> {
     sources: &'a Sources<'a>,
     reader: &'w FileReader,
     krate: &'w Crate,
     unit: &'w Unit<'a>,
+    fixes: &'w Fixes,
     is_solution: bool,
-    output: Output<'a>,
+    output: TokenWriter<'a>,
+    /// The files from the crate root down to the one that is being read.
     open_files: Vec<PathBuf>,
     /// Copies of the macros that functions export, for the end of the crate root.
     hoisted: Vec<Token<'a>>,
@@ -59,65 +66,63 @@ struct Walk<'w, 'a> {
     module_macros: BTreeMap<&'a str, Code<'a>>,
 }
 
-/// The crate's code, the comments that end it, and its root file.
+/// Gives `unit`, which has its settings, the code of the crate `id`.
 pub fn load_crate<'a>(
-    sources: &'a Sources<'a>,
-    reader: &FileReader,
-    krate: &Crate,
-    unit: &Unit<'a>,
-    is_solution: bool,
-) -> Result<(Code<'a>, String, FileId)> {
-    let (output, open_files) = (Output::new(sources), vec![canonical(&krate.root)]);
+    program: &Program<'a>,
+    id: CrateId,
+    unit: &mut Unit<'a>,
+    fixes: &Fixes,
+) -> Result<()> {
+    let (Program { sources, reader, .. }, krate) = (program, program.krate(id));
     let mut walk = Walk {
         sources,
         reader,
         krate,
         unit,
-        is_solution,
-        output,
-        open_files,
+        fixes,
+        is_solution: id == SOLUTION,
+        output: TokenWriter::new(sources),
+        open_files: Vec::new(),
         hoisted: Vec::new(),
         module_macros: BTreeMap::new(),
     };
-    let depth = usize::from(!is_solution);
-    let file = File::new(sources, &krate.root, reader.text(&krate.root)?, &unit.migration, depth)?;
-    file.check(sources, krate, false)?;
-    walk.whole(Place {
-        file: &file,
-        folder: &Folder::beside(&krate.root),
-        context: Context::Items,
-        depth,
-    })?;
+    // A library will be a module of the bundle.
+    let depth = usize::from(id != SOLUTION);
+    let file = walk.open(&krate.root, depth)?;
+    file.check(sources, krate, Grammar::Items)?;
+    let folder = &Folder::beside(&krate.root);
+    walk.whole(Cursor { file: &file, folder, context: Context::Items, depth })?;
     walk.output.extend(walk.hoisted);
     let (tokens, tail) = walk.output.finish();
-    Ok((Code::new(tokens), tail, file.id))
+    (unit.code, unit.tail, unit.root_file) = (Code::new(tokens), tail, file.id);
+    Ok(())
 }
 
 impl<'w, 'a> Walk<'w, 'a> {
-    fn whole(&mut self, place: Place<'_, 'a>) -> Result<()> {
-        self.walk(place, 0..place.file.lexed.code.len())?;
-        self.output.carry(place.file.lexed.tail);
+    fn whole(&mut self, cursor: Cursor<'_, 'a>) -> Result<()> {
+        self.walk(cursor, 0..cursor.file.lexed.code.len())?;
+        self.output.carry(cursor.file.lexed.tail);
         Ok(())
     }
 
-    fn walk(&mut self, place: Place<'_, 'a>, range: Range<usize>) -> Result<()> {
-        let code = &place.file.lexed.code;
+    fn walk(&mut self, cursor: Cursor<'_, 'a>, range: Range<usize>) -> Result<()> {
+        let code = &cursor.file.lexed.code;
         let mut index = range.start;
         while index < range.end {
             index = if attribute_at(code, index).is_some()
                 || matches!(code.text(index), "pub" | "mod")
             {
-                self.attributed(place, index..range.end)?
+                self.attributed(cursor, index..range.end)?
             } else {
-                self.plain(place, index)?
+                self.plain(cursor, index)?
             };
         }
         Ok(())
     }
 
     /// Takes the attributes at the start of `range`, and what they are on if they decide its fate.
-    fn attributed(&mut self, place: Place<'_, 'a>, range: Range<usize>) -> Result<usize> {
-        let code = &place.file.lexed.code;
+    fn attributed(&mut self, cursor: Cursor<'_, 'a>, range: Range<usize>) -> Result<usize> {
+        let code = &cursor.file.lexed.code;
         let is_inner = attribute_at(code, range.start).is_some_and(|first| first.is_inner);
         let attributes: Vec<_> =
             attributes_in(code, range.clone()).take_while(|it| it.is_inner == is_inner).collect();
@@ -126,7 +131,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         let item = (!is_inner).then(|| item_at(code, range.start, range.end)).flatten();
 
         if effects.is_off {
-            let end = match (&item, place.context) {
+            let end = match (&item, cursor.context) {
                 (_, Context::MacroInput) => None,
                 _ if is_inner => Some(range.end),
                 // In a macro's rules, only a keyword tells an item from the start of something else.
@@ -134,7 +139,7 @@ impl<'w, 'a> Walk<'w, 'a> {
                     Some(item.range.end)
                 }
                 (_, Context::MacroBody) => None,
-                _ => place.file.end_of_part(range.start),
+                _ => cursor.file.end_of_part(range.start),
             };
             if let Some(end) = end {
                 self.leave_out(code, range.start..end, after);
@@ -145,31 +150,31 @@ impl<'w, 'a> Walk<'w, 'a> {
             Some(item)
                 if item.kind == ItemKind::Module && item.name.is_some() && !effects.is_off =>
             {
-                self.module(place, &item, &attributes, &effects)?;
+                self.module(cursor, &item, &attributes, &effects)?;
                 Ok(item.range.end)
             }
             Some(item)
                 if item.kind == ItemKind::MacroRules
                     && code.has(item.attributes(), "macro_export") =>
             {
-                self.exported_macro(place, &item, &attributes);
+                self.exported_macro(cursor, &item, &attributes);
                 Ok(item.range.end)
             }
-            _ if attributes.is_empty() => self.plain(place, range.start),
+            _ if attributes.is_empty() => self.plain(cursor, range.start),
             _ => {
-                self.write_attributes(place, &attributes);
+                self.write_attributes(cursor, &attributes);
                 Ok(after)
             }
         }
     }
 
     /// Takes the token, group, macro call or macro definition at `index`.
-    fn plain(&mut self, place: Place<'_, 'a>, index: usize) -> Result<usize> {
-        let code = &place.file.lexed.code;
+    fn plain(&mut self, cursor: Cursor<'_, 'a>, index: usize) -> Result<usize> {
+        let code = &cursor.file.lexed.code;
         if let Some(open) = macro_rules_at(code, index) {
             self.note_macro(code, open);
-            let context = if place.context == Context::MacroInput {
-                place.context
+            let context = if cursor.context == Context::MacroInput {
+                cursor.context
             } else {
                 Context::MacroBody
             };
@@ -179,42 +184,42 @@ impl<'w, 'a> Walk<'w, 'a> {
             let mut copied = index;
             for rule in rules(code, open).into_iter().filter(|_| !is_exported) {
                 self.copy(code, copied..rule.body.start);
-                self.walk(Place { context, ..place }, rule.body.clone())?;
+                self.walk(Cursor { context, ..cursor }, rule.body.clone())?;
                 copied = rule.body.end;
             }
             self.copy(code, copied..code.after(open));
             return Ok(code.after(open));
         }
         if let Some(call) = macro_call_at(code, index) {
-            return self.call(place, &call);
+            return self.call(cursor, &call);
         }
         if code.is(index, Kind::Open) {
             let context =
-                if place.context == Context::Items { Context::Nested } else { place.context };
-            self.group(Place { context, ..place }, index)?;
+                if cursor.context == Context::Items { Context::Nested } else { cursor.context };
+            self.group(Cursor { context, ..cursor }, index)?;
         } else {
             self.output.push(code[index]);
         }
         Ok(code.after(index))
     }
 
-    fn group(&mut self, place: Place<'_, 'a>, open: usize) -> Result<()> {
-        let code = &place.file.lexed.code;
+    fn group(&mut self, cursor: Cursor<'_, 'a>, open: usize) -> Result<()> {
+        let code = &cursor.file.lexed.code;
         self.output.push(code[open]);
-        self.walk(place, code.inside(open))?;
+        self.walk(cursor, code.inside(open))?;
         self.output.push(code[code.after(open) - 1]);
         Ok(())
     }
 
-    fn call(&mut self, place: Place<'_, 'a>, call: &MacroCall<'a>) -> Result<usize> {
-        let code = &place.file.lexed.code;
+    fn call(&mut self, cursor: Cursor<'_, 'a>, call: &MacroCall<'a>) -> Result<usize> {
+        let code = &cursor.file.lexed.code;
         let (start, end) = (call.path.range.start, code.after(call.open));
-        if let Some(end) = self.declare_modules(place, call)? {
+        if let Some(end) = self.declare_modules(cursor, call)? {
             return Ok(end);
         }
         match call.standard_name() {
-            Some("include") if place.context != Context::MacroBody => {
-                return self.include(place, call);
+            Some("include") if cursor.context != Context::MacroBody => {
+                return self.include(cursor, call);
             }
             Some("stringify") => self.copy(code, start..end),
             Some("cfg") => {
@@ -222,26 +227,31 @@ impl<'w, 'a> Walk<'w, 'a> {
                 self.output.extend(self.unit.config.settle(code, call.open..end));
             }
             name => {
-                let context = match place.context {
+                let context = match cursor.context {
                     Context::Items if name.is_some_and(is_plain_macro) => Context::Nested,
                     context if name.is_some_and(is_plain_macro) => context,
                     _ => Context::MacroInput,
                 };
                 self.copy(code, start..call.open);
-                self.group(Place { context, ..place }, call.open)?;
+                self.group(Cursor { context, ..cursor }, call.open)?;
             }
         }
         Ok(end)
     }
 
     /// Its rules are copied as they are: `cfg` in them is decided for the crate that calls it.
-    fn exported_macro(&mut self, place: Place<'_, 'a>, item: &Item<'a>, attributes: &[Attribute]) {
-        let code = &place.file.lexed.code;
+    fn exported_macro(
+        &mut self,
+        cursor: Cursor<'_, 'a>,
+        item: &Item<'a>,
+        attributes: &[Attribute],
+    ) {
+        let code = &cursor.file.lexed.code;
         let start = self.output.tokens.len();
         item.body.into_iter().for_each(|open| self.note_macro(code, open));
-        self.write_attributes(place, attributes);
+        self.write_attributes(cursor, attributes);
         self.copy(code, item.keyword..item.range.end);
-        if place.context == Context::Nested && !self.is_solution {
+        if cursor.context == Context::Nested && !self.is_solution {
             self.hoisted.extend_from_slice(&self.output.tokens[start..]);
         }
     }
@@ -269,10 +279,10 @@ impl<'w, 'a> Walk<'w, 'a> {
         }
     }
 
-    fn write_attributes(&mut self, place: Place<'_, 'a>, attributes: &[Attribute]) {
-        let code = &place.file.lexed.code;
+    fn write_attributes(&mut self, cursor: Cursor<'_, 'a>, attributes: &[Attribute]) {
+        let code = &cursor.file.lexed.code;
         for attribute in attributes {
-            if place.context != Context::MacroInput {
+            if cursor.context != Context::MacroInput {
                 self.attributes(code).write(attribute, &mut self.output);
             } else if matches!(attribute.name(code), "cfg" | "cfg_attr") {
                 self.output.extend(self.unit.config.settle(code, attribute.range.clone()));
@@ -282,11 +292,11 @@ impl<'w, 'a> Walk<'w, 'a> {
         }
     }
 
-    fn attributes<'r>(&self, code: &'r Code<'a>) -> Reader<'r, 'a>
+    fn attributes<'r>(&self, code: &'r Code<'a>) -> AttributeFilter<'r, 'a>
     where
         'w: 'r,
     {
-        Reader { code, config: &self.unit.config, is_solution: self.is_solution }
+        AttributeFilter { code, config: &self.unit.config, is_solution: self.is_solution }
     }
 
     fn copy(&mut self, code: &Code<'a>, range: Range<usize>) {

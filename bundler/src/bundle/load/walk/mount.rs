@@ -4,14 +4,16 @@ use std::path::Path;
 
 use crate::support::error::{Error, Result};
 
-use super::{Context, Place, Walk};
+use super::{Context, Cursor, Walk};
 use crate::bundle::load::attributes::Effects;
 use crate::bundle::load::constant::Evaluator;
 use crate::bundle::load::expand::expand;
-use crate::bundle::load::file::File;
+use crate::bundle::load::file::LexedFile;
 use crate::bundle::load::module_file::Folder;
-use crate::bundle::prepare::{Migration, canonical};
-use crate::bundle::syntax::{Attribute, Code, Item, ItemKind, Kind, MacroCall, Token, item_at};
+use crate::bundle::syntax::{
+    Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, item_at,
+};
+use crate::support::paths::canonical;
 use crate::support::paths::shown;
 
 /// The most files that may lie between the crate root and a module or an include.
@@ -20,21 +22,22 @@ const MOST_NESTED_FILES: usize = 200;
 impl<'a> Walk<'_, 'a> {
     pub(super) fn module(
         &mut self,
-        place: Place<'_, 'a>,
+        cursor: Cursor<'_, 'a>,
         item: &Item<'a>,
         attributes: &[Attribute],
         effects: &Effects,
     ) -> Result<()> {
-        let code = &place.file.lexed.code;
+        let code = &cursor.file.lexed.code;
         let name = item.name.unwrap_or_default();
         let header = item.visibility.start..item.keyword + 2;
-        let context = if place.context == Context::Nested { Context::Items } else { place.context };
-        let inner = Place { context, depth: place.depth + 1, ..place };
+        let context =
+            if cursor.context == Context::Nested { Context::Items } else { cursor.context };
+        let inner = Cursor { context, depth: cursor.depth + 1, ..cursor };
         if let Some(open) = item.body {
-            self.write_attributes(place, attributes);
+            self.write_attributes(cursor, attributes);
             self.copy(code, header);
             return self.group(
-                Place { folder: &place.folder.inside(name, effects.path.as_deref()), ..inner },
+                Cursor { folder: &cursor.folder.inside(name, effects.path.as_deref()), ..inner },
                 open,
             );
         }
@@ -43,20 +46,22 @@ impl<'a> Walk<'_, 'a> {
         let choices = effects.path_choices.iter().map(|choice| Some(choice.path.as_str()));
         for (number, path) in choices.chain([effects.path.as_deref()]).enumerate() {
             self.write_choice(code, effects, number, &code[item.range.start]);
-            self.write_attributes(place, attributes);
+            self.write_attributes(cursor, attributes);
             self.copy(code, header.clone());
             let semicolon = &code[header.end];
             let may_be_absent = effects.is_conditional
                 || !effects.path_choices.is_empty()
                 || context != Context::Items;
-            match place.folder.find(name, path, &self.reader.inputs) {
+            match cursor.folder.find(name, path, &self.reader.inputs) {
                 // Where a macro's module has its file depends on where the macro is called.
                 Ok((path, folder)) if context != Context::MacroBody => {
-                    let file = self.open(&path, semicolon, inner.depth)?;
-                    file.check(self.sources, self.krate, false)?;
+                    let file = self
+                        .open(&path, inner.depth)
+                        .map_err(|it| it.at(self.sources.place(semicolon.origin)))?;
+                    file.check(self.sources, self.krate, Grammar::Items)?;
                     self.output.glue(" {", semicolon);
                     self.output.carry("\n");
-                    self.whole(Place {
+                    self.whole(Cursor {
                         file: &file,
                         folder: &folder,
                         context: Context::Items,
@@ -102,8 +107,12 @@ impl<'a> Walk<'_, 'a> {
         self.output.glue("))]", &tight);
     }
 
-    pub(super) fn include(&mut self, place: Place<'_, 'a>, call: &MacroCall<'a>) -> Result<usize> {
-        let code = &place.file.lexed.code;
+    pub(super) fn include(
+        &mut self,
+        cursor: Cursor<'_, 'a>,
+        call: &MacroCall<'a>,
+    ) -> Result<usize> {
+        let code = &cursor.file.lexed.code;
         let (first, end) = (&code[call.path.range.start], code.after(call.open));
         let environment = &self.unit.environment;
         let path = Evaluator {
@@ -111,28 +120,33 @@ impl<'a> Walk<'_, 'a> {
             reader: self.reader,
             code,
             environment,
-            file: place.file.path.clone(),
+            file: cursor.file.path.clone(),
         }
         .included_path(call)?;
-        let file = self.open(&path, first, place.depth)?;
+        let file =
+            self.open(&path, cursor.depth).map_err(|it| it.at(self.sources.place(first.origin)))?;
         let included = &file.lexed.code;
 
-        let holds_items = (place.context == Context::Items && starts_item(code, call))
+        let holds_items = (cursor.context == Context::Items && starts_item(code, call))
             || included.is_empty()
             || item_at(included, 0, included.len())
                 .is_some_and(|it| it.kind != ItemKind::MacroCall);
-        file.check(self.sources, self.krate, !holds_items)?;
-        let place = Place { file: &file, folder: &Folder::beside(&path), ..place };
+        file.check(
+            self.sources,
+            self.krate,
+            if holds_items { Grammar::Items } else { Grammar::Expression },
+        )?;
+        let cursor = Cursor { file: &file, folder: &Folder::beside(&path), ..cursor };
         if holds_items {
             // Attributes on the call are on every item of the file; they are repeated for each.
             self.output.carry(first.lead);
-            self.included_items(place)?;
+            self.included_items(cursor)?;
         } else if included.after(0) == included.len() {
             self.output.carry(first.lead);
-            self.whole(place)?;
+            self.whole(cursor)?;
         } else {
             self.output.glue("(", first);
-            self.whole(place)?;
+            self.whole(cursor)?;
             self.output.glue("\n)", first);
         }
         if file.lexed.tail.contains("//")
@@ -144,54 +158,53 @@ impl<'a> Walk<'_, 'a> {
         Ok(end + usize::from(holds_items && code.text(end) == ";"))
     }
 
-    fn included_items(&mut self, place: Place<'_, 'a>) -> Result<()> {
+    fn included_items(&mut self, cursor: Cursor<'_, 'a>) -> Result<()> {
         let attributes = self.output.take_trailing_attributes();
-        let (code, mut start) = (&place.file.lexed.code, 0);
+        let (code, mut start) = (&cursor.file.lexed.code, 0);
         while start < code.len() {
             let end = item_at(code, start, code.len()).map_or(code.len(), |item| item.range.end);
             let before = self.output.tokens.len();
-            self.walk(Place { context: Context::Items, ..place }, start..end)?;
+            self.walk(Cursor { context: Context::Items, ..cursor }, start..end)?;
             if self.output.tokens.len() > before {
                 self.output.tokens.splice(before..before, attributes.iter().copied());
             }
             start = end;
         }
-        self.output.carry(place.file.lexed.tail);
+        self.output.carry(cursor.file.lexed.tail);
         Ok(())
     }
 
-    fn open(&mut self, path: &Path, asker: &Token<'a>, depth: usize) -> Result<File<'a>> {
-        let here = |error: Error| error.at(self.sources.place(asker.origin));
+    pub(super) fn open(&mut self, path: &Path, depth: usize) -> Result<LexedFile<'a>> {
         let identity = canonical(path);
         if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
             let cycle = self.open_files[start..].iter().chain([&identity]);
             let names: Vec<_> = cycle.map(|file| shown(file).display().to_string()).collect();
-            return Err(here(Error::compile(format!(
+            return Err(Error::compile(format!(
                 "these files contain each other in a cycle: {}",
                 names.join(" -> ")
-            ))));
+            )));
         }
         if self.open_files.len() >= MOST_NESTED_FILES {
-            return Err(here(Error::refusal(format!(
+            return Err(Error::refusal(format!(
                 "modules and includes nest more than {MOST_NESTED_FILES} files deep"
-            ))));
+            )));
         }
-        let text = self.reader.text(path).map_err(here)?;
+        let text = self.fixes.apply(path, self.reader.text(path)?);
         self.open_files.push(identity);
-        File::new(self.sources, path, text, &self.unit.migration, depth)
+        LexedFile::new(self.sources, path, &text, depth)
     }
 
     /// Takes the call of a macro that declares modules as the items that it stands for, if it can.
     pub(super) fn declare_modules(
         &mut self,
-        place: Place<'_, 'a>,
+        cursor: Cursor<'_, 'a>,
         call: &MacroCall<'a>,
     ) -> Result<Option<usize>> {
-        let code = &place.file.lexed.code;
+        let code = &cursor.file.lexed.code;
         let (first, end) = (&code[call.path.range.start], code.after(call.open));
         let definition = call.path.lone_name().and_then(|name| self.module_macros.get(name));
         let definition =
-            definition.filter(|_| place.context == Context::Items && starts_item(code, call));
+            definition.filter(|_| cursor.context == Context::Items && starts_item(code, call));
         let Some(text) = definition.and_then(|it| expand(it, code, code.inside(call.open))) else {
             return Ok(None);
         };
@@ -204,11 +217,10 @@ impl<'a> Walk<'_, 'a> {
         // On the call's own line, for the sake of messages.
         let text = "\n".repeat(first.origin.line as usize - 1) + &text;
         self.reader.charge(text.len()).map_err(here)?;
-        let file =
-            File::new(self.sources, &place.file.path, text, &Migration::default(), place.depth)?;
-        self.open_files.push(canonical(&place.file.path));
+        let file = LexedFile::new(self.sources, &cursor.file.path, &text, cursor.depth)?;
+        self.open_files.push(canonical(&cursor.file.path));
         self.output.skip(first);
-        self.included_items(Place { file: &file, ..place })?;
+        self.included_items(Cursor { file: &file, ..cursor })?;
         self.open_files.pop();
         Ok(Some(end + usize::from(code.text(end) == ";")))
     }

@@ -3,7 +3,7 @@
 use super::sources::Sources;
 use crate::bundle::syntax::Token;
 
-pub struct Output<'a> {
+pub struct TokenWriter<'a> {
     sources: &'a Sources<'a>,
     pub tokens: Vec<Token<'a>>,
     /// Text that goes before the next token.
@@ -12,7 +12,7 @@ pub struct Output<'a> {
     vacated: Option<&'a str>,
 }
 
-impl<'a> Output<'a> {
+impl<'a> TokenWriter<'a> {
     pub fn new(sources: &'a Sources<'a>) -> Self {
         Self { sources, tokens: Vec::new(), carried: String::new(), vacated: None }
     }

@@ -2,13 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::SystemTime;
 
-use crate::bundle::syntax::words::is_only_a_warning;
-use crate::project::{CrateId, Graph, SOLUTION};
+use cargo_metadata::Package;
 
-pub fn of(graph: &Graph, id: CrateId) -> BTreeMap<String, String> {
+use super::cargo::note_configuration;
+use super::graph::{CrateId, Graph, SOLUTION};
+use crate::support::inputs::Inputs;
+use crate::support::text;
+
+/// The variables that cargo sets for the crate `id`, which is in `package`.
+pub fn variables(
+    graph: &Graph,
+    id: CrateId,
+    package: &Package,
+    inputs: &Inputs,
+) -> BTreeMap<String, String> {
     let krate = &graph.crates[id];
-    let Some(package) = &krate.package else { return BTreeMap::new() };
     let text = |value: Option<&dyn ToString>| value.map(ToString::to_string).unwrap_or_default();
     let optional = |value: &Option<String>| value.clone().unwrap_or_default();
     let version = &package.version;
@@ -26,9 +36,9 @@ pub fn of(graph: &Graph, id: CrateId) -> BTreeMap<String, String> {
         ("LICENSE", optional(&package.license)),
         ("LICENSE_FILE", text(package.license_file.as_ref().map(|it| it as _))),
         ("README", text(package.readme.as_ref().map(|it| it as _))),
-        ("RUST_VERSION", stated_rust_version(package)),
+        ("RUST_VERSION", stated_rust_version(package, inputs)),
     ];
-    let mut variables = configured(&graph.build.manifest);
+    let mut variables = configured(&graph.build.manifest, inputs);
     variables.extend(about_package.map(|(name, value)| (format!("CARGO_PKG_{name}"), value)));
     let mut set =
         |name: &str, value: &dyn ToString| variables.insert(name.to_owned(), value.to_string());
@@ -47,49 +57,33 @@ pub fn of(graph: &Graph, id: CrateId) -> BTreeMap<String, String> {
 }
 
 /// The metadata pads `1.70` to `1.70.0`, and the variable does not.
-fn stated_rust_version(package: &cargo_metadata::Package) -> String {
+fn stated_rust_version(package: &Package, inputs: &Inputs) -> String {
     let Some(padded) = package.rust_version.as_ref().map(ToString::to_string) else {
         return String::new();
     };
-    let manifest = std::fs::read_to_string(&package.manifest_path).unwrap_or_default();
+    let manifest = text::read(inputs, package.manifest_path.as_ref()).unwrap_or_default();
     let is_stated_in_full =
         manifest.lines().any(|it| it.contains("rust-version") && it.contains(&padded));
     padded.strip_suffix(".0").filter(|_| !is_stated_in_full).unwrap_or(&padded).to_owned()
 }
 
-/// The `[env]` tables of the `.cargo/config.toml` files above `manifest`.
-fn configured(manifest: &Path) -> BTreeMap<String, String> {
-    let mut variables = BTreeMap::new();
-    for folder in manifest.ancestors().skip(1) {
-        let config =
-            crate::support::old_text::read_toml::<toml::Table>(&folder.join(".cargo/config.toml"))
-                .ok()
-                .flatten();
-        for (name, entry) in config.iter().filter_map(|it| it.get("env")?.as_table()).flatten() {
-            let is = |flag| entry.get(flag).and_then(toml::Value::as_bool) == Some(true);
-            let Some(value) = entry.get("value").unwrap_or(entry).as_str() else { continue };
-            let value = if is("relative") {
-                folder.join(value).display().to_string()
-            } else {
-                value.to_owned()
-            };
-            if is("force") || std::env::var_os(name).is_none() {
-                variables.entry(name.clone()).or_insert(value);
-            }
-        }
-    }
-    variables
+/// The `[env]` of cargo's configuration. The user's own variables win, unless an entry is forced.
+fn configured(manifest: &Path, inputs: &Inputs) -> BTreeMap<String, String> {
+    let started = SystemTime::now();
+    let config = cargo_config2::Config::load_with_cwd(manifest.parent().unwrap_or(manifest));
+    note_configuration(manifest, started, inputs);
+    let entries = config.into_iter().flat_map(|config| config.env);
+    let applying = entries.filter(|(name, entry)| entry.force || inputs.variable(name).is_none());
+    applying.map(|(name, entry)| (name, entry.value.display().to_string())).collect()
 }
 
-/// The lints that `[lints.rust]` turns down, but for those that are only ever warnings.
-pub fn allowed_lints(package: &cargo_metadata::Package) -> Vec<String> {
-    let read =
-        |path: &Path| crate::support::old_text::read_toml::<toml::Table>(path).ok().flatten();
-    let manifest = package.manifest_path.as_std_path();
-    let mut lints = package.source.is_none().then(|| read(manifest)?.remove("lints")).flatten();
+/// The lints that `[lints.rust]` allows, in the package's manifest or in its workspace's.
+pub fn allowed_lints(package: &Package, inputs: &Inputs) -> Vec<String> {
+    let (manifest, read) =
+        (package.manifest_path.as_std_path(), |it: &Path| text::read_table(inputs, it));
+    let mut lints = package.source.is_none().then(|| read(manifest).remove("lints")).flatten();
     if lints.as_ref().is_some_and(|it| it.get("workspace").is_some()) {
-        let mut above =
-            manifest.ancestors().skip(1).filter_map(|folder| read(&folder.join("Cargo.toml")));
+        let mut above = manifest.ancestors().skip(1).map(|folder| read(&folder.join("Cargo.toml")));
         lints =
             above.find_map(|mut it| it.remove("workspace")).and_then(|it| it.get("lints").cloned());
     }
@@ -97,10 +91,5 @@ pub fn allowed_lints(package: &cargo_metadata::Package) -> Vec<String> {
     let allowed =
         levels.filter(|(_, entry)| entry.get("level").unwrap_or(entry).as_str() == Some("allow"));
     let names = allowed.map(|(name, _)| name.replace('-', "_"));
-    names
-        .filter(|name| {
-            !is_only_a_warning(name)
-                && name.chars().all(|it| it == '_' || it.is_ascii_alphanumeric())
-        })
-        .collect()
+    names.filter(|name| name.chars().all(|it| it == '_' || it.is_ascii_alphanumeric())).collect()
 }

@@ -1,0 +1,39 @@
+//! A finished bundle.
+
+use serde::{Deserialize, Serialize};
+
+use super::link::Linked;
+use super::load::Program;
+use super::print::Printed;
+use super::print::source_map::SourceMap;
+use crate::project::edition::Edition;
+use crate::project::{ProvidedCrates, SOLUTION};
+use crate::support::error::Error;
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Bundle {
+    pub text: String,
+    pub edition: Edition,
+    pub map: SourceMap,
+    /// What went wrong on the way, without stopping the bundle.
+    pub warnings: Vec<Error>,
+    pub(super) provided: ProvidedCrates,
+    /// A snippet has none.
+    pub(super) has_main: bool,
+}
+
+impl Bundle {
+    pub(super) fn new(program: &Program, linked: &Linked, printed: Printed) -> Self {
+        let libraries = || linked.libraries.iter().flat_map(|library| &library.tokens);
+        let is_named =
+            |name: &str| linked.solution.iter().chain(libraries()).any(|it| it.text == name);
+        Self {
+            text: printed.text,
+            edition: program.edition,
+            map: printed.map,
+            warnings: Vec::new(),
+            provided: ProvidedCrates::of(program.graph, is_named),
+            has_main: program.krate(SOLUTION).package.is_some(),
+        }
+    }
+}
