@@ -1,8 +1,14 @@
 //! A test for each case in `tests/cases`, named `SOLUTION::CASE`, that `cpkit test` judges.
+//!
+//! The workspace that `cpkit init` makes has a twin of this file, written on std alone.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+#[path = "harness/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "tests/commands uses the rest")]
+mod harness;
 
+use std::process::ExitCode;
+
+use harness::{cpkit_in_repository, repository};
 use libtest_mimic::{Arguments, Failed, Trial};
 
 fn main() -> ExitCode {
@@ -35,7 +41,7 @@ fn trial(row: Vec<String>) -> Trial {
 
 /// Cases in a misnamed folder would never run.
 fn all_claimed(solutions: &[String]) -> Result<(), Failed> {
-    for entry in root().join("tests/cases").read_dir()? {
+    for entry in repository().join("tests/cases").read_dir()? {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
         if path.is_dir() && !solutions.iter().any(|solution| name == **solution) {
             return Err(format!("no solution is called {}", name.display()).into());
@@ -45,12 +51,6 @@ fn all_claimed(solutions: &[String]) -> Result<(), Failed> {
 }
 
 fn cpkit_test(arguments: &[&str]) -> Result<String, Failed> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cpkit"));
-    let output = command.current_dir(root()).arg("test").args(arguments).output()?;
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    if output.status.success() { Ok(stdout.into()) } else { Err((stdout + stderr).into()) }
-}
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+    let run = cpkit_in_repository(&[&["test"], arguments].concat());
+    if run.status == Some(0) { Ok(run.stdout) } else { Err((run.stdout + &run.stderr).into()) }
 }

@@ -3,15 +3,14 @@
 //! `cargo bench -p cpkit-bundler --bench bundling` fails if a target for time or memory is missed.
 //! With `-- time` or `-- size` it runs that half alone. The tests bound the sizes.
 
-#[path = "../../tests/bundling/fixture.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
-mod fixture;
+#[path = "../../tests/harness/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+mod harness;
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
-use fixture::Fixture;
+use harness::{CPKIT, Fixture, Sandbox};
 use wait4::Wait4;
 
 /// A repeated bundle may take this many times the CPU time of `cargo metadata`.
@@ -19,7 +18,7 @@ const REPEAT_TARGET: f64 = 3.0;
 /// Ten times the library may take this many times the time and the memory.
 const GROWTH_TARGET: f64 = 13.0;
 
-const BUNDLE: [&str; 3] = ["bundle", "--minify", "--no-check"];
+const BUNDLE: &str = "bundle --minify --no-check";
 
 fn main() -> ExitCode {
     let skips = |other: &str| std::env::args().any(|argument| argument == other);
@@ -39,17 +38,13 @@ fn main() -> ExitCode {
     }
 }
 
-fn crates() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/bundling/crates")
-}
-
 fn repeats() -> bool {
-    let project = Fixture::open(&crates().join("acl_dsu_fenwick"));
-    let metadata = || cost(project.command("cargo").args(["metadata", "--format-version=1"]));
+    let project = Sandbox::fixture("crates/acl_dsu_fenwick");
+    let metadata = || cost(&mut project.command("cargo", "metadata --format-version=1"));
     let (bundled, baseline) = medians(31, || bundle(&project), metadata);
     let repeated = row("repeated / cargo metadata, CPU ms", bundled.cpu_ms, baseline.cpu_ms);
     let after_edit = || {
-        project.write("src/main.rs", project.read("src/main.rs") + "\n");
+        project.append("src/main.rs", "\n");
         bundle(&project)
     };
     let (bundled, baseline) = medians(31, after_edit, metadata);
@@ -59,8 +54,8 @@ fn repeats() -> bool {
 
 fn growth() -> bool {
     let [small, large] = [10_000, 100_000].map(library_of);
-    let afresh = |project: &Fixture| {
-        project.write("src/main.rs", project.read("src/main.rs") + "\n");
+    let afresh = |project: &Sandbox| {
+        project.append("src/main.rs", "\n");
         bundle(project)
     };
     let (large, small) = medians(7, || afresh(&large), || afresh(&small));
@@ -70,9 +65,11 @@ fn growth() -> bool {
 }
 
 /// Modules of 100 lines that all see each other through a prelude. Half of each is live.
-fn library_of(lines: usize) -> Fixture {
-    let project = Fixture::from_archive(
-        "--- src/main.rs\nuse mylib::prelude::*;\nfn main() { println!(\"{}\", step_0_0(1)); }\n--- lib/src/lib.rs",
+fn library_of(lines: usize) -> Sandbox {
+    let project = Sandbox::fixture("commands/twice");
+    project.write(
+        "src/main.rs",
+        "use mylib::prelude::*;\nfn main() { println!(\"{}\", step_0_0(1)); }\n",
     );
     let (modules, mut root, mut prelude) = (lines / 100, String::new(), String::new());
     for module in 0..modules {
@@ -106,17 +103,14 @@ fn library_of(lines: usize) -> Fixture {
 
 /// Compares each program on published crates with the same program on the whole crates.
 fn sizes() {
-    let mut sources: Vec<_> =
-        std::fs::read_dir(crates()).unwrap().map(|entry| entry.unwrap().path()).collect();
-    sources.sort();
     println!("\n{:30} {:>9} {:>9}", "minified bytes", "shaken", "unshaken");
     let mut totals = [0_u32; 2];
-    for source in sources {
-        let project = Fixture::open(&source);
-        let shaken = project.cpkit(&BUNDLE).success().len();
-        let name = source.file_stem().unwrap().display().to_string();
+    for fixture in Fixture::names() {
+        let Some(name) = fixture.strip_prefix("crates/") else { continue };
+        let project = Sandbox::fixture(&fixture);
+        let shaken = project.cpkit(BUNDLE).succeeds().stdout.len();
         // Code that shaking drops may be refused, such as a call of a procedural macro.
-        let whole = project.cpkit(&[&BUNDLE[..], &["--no-shake"]].concat());
+        let whole = project.cpkit(&format!("{BUNDLE} --no-shake"));
         if whole.status == Some(0) {
             println!("{name:30} {shaken:9} {:9}", whole.stdout.len());
             totals[0] += u32::try_from(shaken).unwrap();
@@ -134,8 +128,8 @@ struct Cost {
     megabytes: f64,
 }
 
-fn bundle(project: &Fixture) -> Cost {
-    cost(project.command(env!("CARGO_BIN_EXE_cpkit")).args(BUNDLE).env_remove("CARGO"))
+fn bundle(project: &Sandbox) -> Cost {
+    cost(project.command(CPKIT, BUNDLE).env_remove("CARGO"))
 }
 
 /// What the command and its children use.

@@ -2,10 +2,15 @@
 //!
 //! `cargo bench -p cpkit-bundler --bench judge` fails if a warm `cpkit test` misses its target.
 
-use std::fs;
+#[path = "../../tests/harness/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+mod harness;
+
 use std::path::Path;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{ExitCode, Stdio};
 use std::time::{Duration, Instant};
+
+use harness::{CPKIT, Program, Run, Sandbox, manifest, repository};
 
 /// A warm test of three small cases may take this many times as long as `cargo metadata`.
 const TARGET: f64 = 3.0;
@@ -31,41 +36,36 @@ const CALLER: &str = "fn main() {
 }";
 
 fn main() -> ExitCode {
-    let kit = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let contest = tempfile::tempdir().unwrap();
-    let contest = contest.path();
-    write_contest(contest, &kit);
+    let (contest, kit) = (contest(), repository());
+    let small = contest.path("");
+    // Without `CARGO`, cpkit finds cargo on the PATH, as it does in a user's shell.
+    let run = |folder: &Path, program: &str, arguments: &str| {
+        let mut command = contest.command(program, arguments);
+        Run::of(command.current_dir(folder).env_remove("CARGO")).succeeds();
+    };
 
     println!("{:52} {:>9} {:>9} {:>6}", "median of alternating runs", "ms", "baseline", "ratio");
     let three_in_kit =
         "test 12100 --case sample-1 --case edge-single-cell --case edge-gaps-and-blockers";
     let warm_tests = [
-        ("three cases, small project / cargo metadata", contest, "test sum"),
-        ("the same with --judge boj / cargo metadata", contest, "test sum --judge boj"),
+        ("three cases, small project / cargo metadata", &small, "test sum"),
+        ("the same with --judge boj / cargo metadata", &small, "test sum --judge boj"),
         ("three cases, this workspace / cargo metadata", &kit, three_in_kit),
     ];
     let mut worst: f64 = 0.0;
     for (title, folder, arguments) in warm_tests {
-        let test = || succeed(&mut cpkit(folder, arguments));
-        worst = worst.max(compare(title, 41, test, || succeed(&mut metadata(folder))));
+        let test = || run(folder, CPKIT, arguments);
+        let metadata = || run(folder, "cargo", "metadata --format-version=1");
+        worst = worst.max(compare(title, 41, test, metadata));
     }
 
-    let [echo, caller] = ["src/bin/echo.rs", "tests/cases/echo/interactor.rs"].map(|source| {
-        let program = contest.join(source).with_extension("exe");
-        succeed(
-            Command::new("rustc")
-                .args(["-O", "--edition=2021", "-o"])
-                .arg(&program)
-                .arg(contest.join(source)),
-        );
-        program
-    });
-    let relayed = || succeed(&mut cpkit(contest, "test echo"));
+    let [echo, caller] =
+        [ECHO, CALLER].map(|source| Program::with_flags(source, "-O --edition=2021"));
+    let relayed = || run(&small, CPKIT, "test echo");
     compare(&format!("{EXCHANGES} exchanges / the two joined directly"), 7, relayed, || {
-        let mut echo =
-            Command::new(&echo).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut caller = Command::new(&caller);
-        caller.arg(contest.join("tests/cases/echo/rally.in"));
+        let mut echo = echo.command().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut caller = caller.command();
+        caller.arg(contest.path("tests/cases/echo/rally.in"));
         caller.stdin(echo.stdout.take().unwrap()).stdout(echo.stdin.take().unwrap());
         assert!(caller.status().unwrap().success());
         drop(caller);
@@ -79,43 +79,18 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn write_contest(folder: &Path, kit: &Path) {
-    let write = |path: &str, text: &str| {
-        let path = folder.join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    };
-    let package = "[package]\nname = 'contest'\nversion = '0.0.0'\nedition = '2021'\n[workspace]";
-    write(
-        "Cargo.toml",
-        &format!("{package}\n[dependencies]\ncpkit.path = '{}'", kit.join("lib").display()),
-    );
-    write("src/bin/sum.rs", SUM);
+fn contest() -> Sandbox {
+    let contest = Sandbox::empty();
+    let library = repository().join("lib");
+    let dependency = format!("[workspace]\n[dependencies]\ncpkit.path = '{}'", library.display());
+    contest.write("Cargo.toml", manifest("contest", &dependency)).write("src/bin/sum.rs", SUM);
     for case in 1..=3 {
-        write(&format!("tests/cases/sum/{case}.in"), &format!("{case} 10\n"));
-        write(&format!("tests/cases/sum/{case}.out"), &format!("{}\n", case + 10));
+        contest.write(format!("tests/cases/sum/{case}.in"), format!("{case} 10\n"));
+        contest.write(format!("tests/cases/sum/{case}.out"), format!("{}\n", case + 10));
     }
-    write("src/bin/echo.rs", ECHO);
-    write("tests/cases/echo/interactor.rs", CALLER);
-    write("tests/cases/echo/rally.in", &EXCHANGES.to_string());
-}
-
-fn cpkit(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cpkit"));
-    command.args(arguments.split(' ')).current_dir(folder).env_remove("CARGO");
-    command
-}
-
-/// Both this and cpkit find cargo on the PATH, as they do in a user's shell.
-fn metadata(folder: &Path) -> Command {
-    let mut command = Command::new("cargo");
-    command.args(["metadata", "--format-version=1"]).current_dir(folder);
-    command
-}
-
-fn succeed(command: &mut Command) {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?} failed: {output:?}");
+    contest.write("src/bin/echo.rs", ECHO).write("tests/cases/echo/interactor.rs", CALLER);
+    contest.write("tests/cases/echo/rally.in", EXCHANGES.to_string());
+    contest
 }
 
 /// Prints and returns the ratio of the medians, after a round that warms both up.

@@ -1,0 +1,5 @@
+//! `cpkit bundle` as a command, and what `cpkit snippet` cuts. `tests/fixtures` has the bundles.
+
+mod command;
+mod limits;
+mod snippets;

@@ -1,0 +1,11 @@
+//! The commands around a contest, run as a user runs them.
+
+mod help;
+mod init;
+mod listen;
+mod listener;
+mod new;
+mod refusals;
+mod settings;
+mod snippet;
+mod walk;
