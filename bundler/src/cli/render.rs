@@ -8,7 +8,7 @@
 //!   | ^^^^
 //! ```
 
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Patch, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::support::error::{Error, Note, Place};
 use crate::support::paths::shown;
@@ -43,44 +43,23 @@ fn render(renderer: &Renderer, level: Level, error: &Error) -> String {
                 continue;
             }
         };
-        if places.is_empty() {
+        if places.is_empty() && !error.places.is_empty() {
             groups[0] = groups[0].clone().element(level.message(text));
         } else {
             groups.push(level.secondary_title(text).elements(quotations(places)));
         }
     }
+    // In a quoted line the library replaces ASCII's control characters, but not the others.
     let own = renderer.clone().term_width(LONGEST_LINE).render(&groups);
+    let own = own.replace(|it| matches!(it, '\u{80}'..='\u{9f}'), "\u{fffd}");
     let causes = error.causes.iter().map(|it| format!("\n{}", render(renderer, Level::ERROR, it)));
     [own].into_iter().chain(lines).chain(causes).collect::<Vec<_>>().join("\n")
 }
 
-/// The lines around `places`, a file at a time, with each place underlined or edited.
-fn quotations(places: &[Place]) -> impl Iterator<Item = Element<'_>> {
+/// The lines around `places`, a file at a time, with each place underlined.
+fn quotations(places: &[Place]) -> impl Iterator<Item = Snippet<'_, Annotation<'_>>> {
     places.chunk_by(|left, right| left.file == right.file && left.text == right.text).map(
         |in_file| {
             let (text, path) = (&*in_file[0].text, shown(&in_file[0].file).display().to_string());
-            let patches = in_file
-                .iter()
-                .map(|it| Some(Patch::new(it.span.clone(), it.replacement.as_ref()?)));
-            if let Some(patches) = patches.collect::<Option<Vec<_>>>() {
-                return Snippet::source(text).path(printable(&path)).patches(patches).into();
-            }
-            let annotations = in_file.iter().map(|place| {
-                let is_first = std::ptr::eq(place, &raw const places[0]);
-                let kind = if is_first { AnnotationKind::Primary } else { AnnotationKind::Context };
-                kind.span(place.span.clone()).label(place.label.as_deref().map(printable))
-            });
-            Snippet::source(text).path(printable(&path)).annotations(annotations).into()
-        },
-    )
-}
-
-/// `text` with the characters that could steer a terminal spelt out, as `\u{1b}`.
-pub fn printable(text: &str) -> String {
-    let spelt_out = |character: char| match character {
-        '\n' | '\t' => character.to_string(),
-        _ if character.is_control() => character.escape_default().to_string(),
-        _ => character.to_string(),
-    };
-    text.chars().map(spelt_out).collect()
+        }
 }

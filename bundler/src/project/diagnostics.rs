@@ -79,7 +79,8 @@ fn convert(diagnostic: &Diagnostic, kind: Kind, locate: &Locate) -> Error {
     error.places = places_of(diagnostic, locate);
     for child in &diagnostic.children {
         let note = if child.level == DiagnosticLevel::Help { Note::Help } else { Note::Fact };
-        error.notes.push(note(child.message.clone(), places_of(child, locate)));
+        let places = edited(child, locate).unwrap_or_else(|| places_of(child, locate));
+        error.notes.push(note(child.message.clone(), places));
     }
     if BAD_LIBRARY.contains(&code_of(diagnostic)) {
         return error.help("delete target/cpkit, and cpkit builds the libraries anew");
@@ -95,18 +96,64 @@ fn places_of(diagnostic: &Diagnostic, locate: &Locate) -> Vec<Place> {
     for span in spans {
         let mut found = with_callers(span).filter_map(locate);
         let Some(place) = found.next() else { continue };
-        let (label, replacement) = (span.label.clone(), span.suggested_replacement.clone());
-        // A second suggestion for one place is another choice, and only the first is shown.
-        if replacement.is_some() && places.iter().any(|it| it.span == place.span) {
-            break;
-        }
-        let call = found
-            .last()
-            .filter(|call| span.is_primary && replacement.is_none() && call.span != place.span);
-        places.push(Place { label, replacement, ..place });
+        let call = found.last().filter(|call| span.is_primary && call.span != place.span);
+        places.push(Place { label: span.label.clone(), ..place });
         places.extend(
             call.map(|call| Place { label: Some("in this macro invocation".into()), ..call }),
         );
     }
     places
+}
+
+/// If `help` suggests edits, their places in the file as it would be after them.
+fn edited(help: &Diagnostic, locate: &Locate) -> Option<Vec<Place>> {
+    let edits = help.spans.iter().map(|span| Some((locate(span)?, span.suggested_replacement.as_ref()?)));
+    let edits = edits.collect::<Option<Vec<_>>>()?;
+    let (first, _) = edits.first()?;
+    let (mut text, mut copied, mut spans) = (String::new(), 0, Vec::new());
+    for (place, new) in &edits {
+        // An edit that does not come after the last starts another choice, and only one is shown.
+        if place.text != first.text || place.span.start < copied || (place.span == first.span && !spans.is_empty()) {
+            break;
+        }
+        text += &first.text[copied..place.span.start];
+        spans.push(text.len()..text.len() + new.trim_end().len());
+        (text, copied) = (text + new, place.span.end);
+    }
+    text += &first.text[copied..];
+    Some(spans.into_iter().map(|span| Place::new(&first.file, text.as_str(), span)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn diagnostic(level: &str, code: Option<&str>, spans: &[Value], children: &[Value]) -> Value {
+        let code = code.map(|code| json!({ "code": code }));
+        json!({ "message": "undefined reference", "level": level, "code": code, "spans": spans, "children": children })
+    }
+
+    #[test]
+    fn only_an_error_about_the_code_is_a_compile_error() {
+        let span = [json!({
+            "file_name": "a.rs", "is_primary": true, "text": [], "byte_start": 0, "byte_end": 0,
+            "line_start": 1, "line_end": 1, "column_start": 1, "column_end": 1,
+        })];
+        let from_linker = [diagnostic("note", None, &[], &[])];
+        for (diagnostic, kind) in [
+            (diagnostic("error", Some("E0425"), &span, &[]), Kind::Compile),
+            (diagnostic("error", Some("E0601"), &[], &[]), Kind::Compile),
+            (diagnostic("error", None, &[], &from_linker), Kind::Compile),
+            (diagnostic("error", None, &[], &[]), Kind::Machine),
+            (diagnostic("error", Some("E0786"), &span, &[]), Kind::Machine),
+            (diagnostic("error: internal compiler error", None, &span, &[]), Kind::Machine),
+            (diagnostic("warning", None, &span, &[]), Kind::Machine),
+            (json!("Segmentation fault"), Kind::Machine),
+        ] {
+            let error = explain(String::new(), &diagnostic.to_string(), &|_| None);
+            assert_eq!(error.kind, kind, "{diagnostic}");
+        }
+    }
 }

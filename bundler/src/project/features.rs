@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use cargo_metadata::{Dependency, DependencyKind, Package, Target};
 
-use super::Project;
 use super::cargo::Build;
 use super::packages::PackageFinder;
 use super::settings::Profile;
+use super::workspace::Project;
 use crate::support::error::Result;
 use crate::support::text;
 

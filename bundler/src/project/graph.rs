@@ -8,12 +8,12 @@ use cargo_metadata::{Package, Target};
 use index_vec::{IndexVec, index_vec};
 use serde::Serialize;
 
-use super::Project;
 use super::cargo::Build;
 use super::edition::Edition;
 use super::features::{self, Activated, Edges, Role};
 use super::settings::Profile;
 use super::solution::{Solution, edition_of, holds_solutions};
+use super::workspace::Project;
 use crate::support::error::Result;
 
 index_vec::define_index_type! {

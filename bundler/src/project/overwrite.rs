@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Project;
+use super::workspace::Project;
 use crate::support::digest::Digest;
 use crate::support::error::{Error, Result};
 use crate::support::inputs::Inputs;

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use cargo_metadata::{Dependency, Metadata, Package, Source};
 use cargo_platform::Cfg;
 
-use super::Project;
 use super::cargo::{self, Build};
 use super::toolchain::Rustc;
+use super::workspace::Project;
 use crate::support::error::{Error, Result};
 
 /// For each package's manifest, the manifests that its dependencies may have.

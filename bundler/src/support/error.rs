@@ -40,7 +40,7 @@ pub struct Error {
 /// What is printed under an error.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Note {
-    /// What to do, perhaps with places to edit.
+    /// What to do, perhaps with the code as it would then be.
     Help(String, Vec<Place>),
     /// A further fact, perhaps about other places.
     Fact(String, Vec<Place>),
@@ -57,8 +57,6 @@ pub struct Place {
     /// Bytes of `text`.
     pub span: Range<usize>,
     pub label: Option<String>,
-    /// What a help suggests writing there.
-    pub replacement: Option<String>,
 }
 
 impl Error {
@@ -113,7 +111,7 @@ impl Place {
         let text: Arc<str> = text.into();
         let start = text.floor_char_boundary(span.start);
         let span = start..text.ceil_char_boundary(span.end).max(start);
-        Self { file: file.to_owned(), text, span, label: None, replacement: None }
+        Self { file: file.to_owned(), text, span, label: None }
     }
 
     /// The stretch of `text` from one line and column to another. Both count from 1, and a column

@@ -84,3 +84,41 @@ pub fn apply<'a>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundle::testing::with_program;
+    use crate::project::SOLUTION;
+
+    /// `body` with the fix for what `lint` found at the first `word`.
+    fn fixed(lint: &str, word: &str, body: &str) -> Option<String> {
+        with_program(&[("main.rs", &format!("fn f() {{ {body} }}"))], |program| {
+            let code = program.code(SOLUTION);
+            let insertions = fix(lint, code, code.iter().position(|it| it.text == word).unwrap())?;
+            let mut tokens = code.to_vec();
+            apply(&mut [&mut tokens], insertions, program.sources);
+            let text: String =
+                tokens[5..tokens.len() - 1].iter().flat_map(|it| [it.lead, it.text]).collect();
+            Some(text.trim().replace("::core::option::Option::", ""))
+        })
+    }
+
+    #[test]
+    fn a_last_expression_is_bound_before_the_block_ends() {
+        let fixed = |body| fixed("tail_expr_drop_order", "B", body);
+        assert_eq!(
+            fixed("let a = A; g(S { b: B })").unwrap(),
+            "let a = A; let outcome = { g(S { b: B }) }; outcome"
+        );
+        assert_eq!(fixed("let a = A; unknown!(B)"), None);
+    }
+
+    #[test]
+    fn an_if_let_ends_before_its_else_starts() {
+        assert_eq!(
+            fixed("if_let_rescope", "if", "if let A = g() { 1 } else { 2 }").unwrap(),
+            "if let Some(outcome) = { let outcome = if let A = g() { Some( { 1 } ) } else { None }; outcome } { outcome } else { 2 }"
+        );
+    }
+}

@@ -1,4 +1,8 @@
 //! Applies a run of attributes: decides `cfg` and `cfg_attr`, and drops what a bundle cannot use.
+//!
+//! ```text
+//! #[cfg_attr(feature = "on", inline)] #[must_use] fn f()    =>    #[inline] fn f()
+//! ```
 
 use std::ops::Range;
 
@@ -20,6 +24,7 @@ pub struct PathChoice {
     pub path: String,
 }
 
+/// What some attributes mean for the code that they are on.
 #[derive(Default)]
 pub struct Effects {
     pub is_off: bool,

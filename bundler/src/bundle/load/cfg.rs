@@ -1,4 +1,9 @@
 //! Decides the `cfg` predicates that cargo would, and leaves the rest to the judge.
+//!
+//! ```text
+//! any(unix, feature = "on")    true
+//! all(unix, feature = "on")    undecided, and written as all(unix, all())
+//! ```
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -39,6 +44,7 @@ impl Config {
         if code.text(start + 1) == "(" {
             let parts = code.comma_separated(code.inside(start + 1));
             let values: Vec<_> = parts.into_iter().map(|part| self.decide(code, part)).collect();
+            // One false decides an `all`, and one true an `any`, whatever the judge makes of the rest.
             let unless = |decisive: bool| {
                 let is_decided = values.contains(&Some(decisive));
                 (is_decided || !values.contains(&None)).then_some(is_decided == decisive)

@@ -1,4 +1,8 @@
 //! Evaluates the standard macros that read the build's files and environment.
+//!
+//! ```text
+//! concat!(env!("OUT_DIR"), "/table.rs")    =>    "/…/out/table.rs"
+//! ```
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,19 +1,21 @@
 //! Expands the simple macros that declare modules, such as `$(pub mod $name;)*`, since only the
 //! expansion says which files there are. No other macro is ever expanded.
+//!
+//! ```text
+//! macro_rules! mods { ($($m:ident),*) => { $(pub mod $m;)* } }
+//! mods!(a, b);      =>      pub mod a; pub mod b;
+//! ```
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::bundle::syntax::{Code, Kind, rules};
+use crate::bundle::syntax::{Code, Kind, is_file_module, rules};
 
 const LONGEST_EXPANSION: usize = 1 << 20;
 
 /// Whether the rules that open at `open` have a `mod name;`.
 pub fn declares_modules(code: &Code, open: usize) -> bool {
-    let is_declaration = |at: usize| {
-        code.text(at) == "mod" && code.text(at + 2 + usize::from(code.text(at + 1) == "$")) == ";"
-    };
-    rules(code, open).into_iter().flat_map(|rule| rule.body).any(is_declaration)
+    rules(code, open).into_iter().flat_map(|rule| rule.body).any(|at| is_file_module(code, at))
 }
 
 /// The text that `definition`, a macro's bracketed rules, gives for the tokens of `call` in `input`.
@@ -37,6 +39,7 @@ struct Bindings<'a> {
     repetitions: Vec<(Range<usize>, Vec<Bindings<'a>>)>,
 }
 
+/// A rule has a fragment, such as `$e:expr`, that only a parser can match.
 struct TooHard;
 
 struct Expander<'e, 'a> {

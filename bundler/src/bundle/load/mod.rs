@@ -20,25 +20,25 @@ mod expand;
 mod file;
 mod fixes;
 mod module_file;
+mod program;
 mod reader;
 mod sources;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod writer;
 
-use index_vec::IndexVec;
-
+use super::syntax::Code;
 use super::syntax::words::is_only_a_warning;
-use super::syntax::{Code, FileId};
-use crate::project::edition::Edition;
-use crate::project::{Crate, CrateId, CrateSettings, Graph, Role};
+use crate::project::{CrateId, CrateSettings, Role};
 use crate::support::error::Result;
-use crate::support::inputs::Inputs;
 pub use cfg::Config;
 pub use constant::{Environment, Evaluator};
 pub use fixes::{Fix, Fixes};
-// TRANSITION: now `TokenWriter`.
-use reader::FileReader;
+pub use program::{Program, Unit};
 pub use sources::Sources;
+pub use writer::TokenWriter;
+// TRANSITION: now `TokenWriter`.
 pub use writer::TokenWriter as Output;
 
 /// What must be known of a crate before its files can be read. It takes cargo and rustc to tell.
@@ -48,41 +48,7 @@ pub struct Preparation {
     pub fixes: Fixes,
 }
 
-/// One crate. One that nothing names, or that is not bundled, has no code.
-#[derive(Default)]
-pub struct Unit<'a> {
-    pub code: Code<'a>,
-    /// The comments that end the solution.
-    pub tail: String,
-    pub root_file: FileId,
-    pub config: Config,
-    pub environment: Environment,
-    /// The lints that would be errors, if its manifest did not allow them.
-    pub allowed_lints: Vec<String>,
-}
-
-/// All the code that a bundle could need.
-pub struct Program<'a> {
-    pub graph: &'a Graph,
-    pub sources: &'a Sources<'a>,
-    pub reader: FileReader,
-    /// The bundle's edition.
-    pub edition: Edition,
-    pub units: IndexVec<CrateId, Unit<'a>>,
-}
-
 impl<'a> Program<'a> {
-    /// A program with no code yet.
-    pub fn new(
-        graph: &'a Graph,
-        edition: Edition,
-        sources: &'a Sources<'a>,
-        inputs: &Inputs,
-    ) -> Self {
-        let units = graph.crates.iter().map(|_| Unit::default()).collect();
-        Self { graph, sources, reader: FileReader::new(inputs), edition, units }
-    }
-
     /// Loads the crates `start`, those that they name, and so on.
     pub fn load(
         mut self,
@@ -106,14 +72,6 @@ impl<'a> Program<'a> {
             }
         }
         Ok(self)
-    }
-
-    pub fn code(&self, id: CrateId) -> &Code<'a> {
-        &self.units[id].code
-    }
-
-    pub fn krate(&self, id: CrateId) -> &'a Crate {
-        &self.graph.crates[id]
     }
 
     fn load_unit(&self, id: CrateId, preparation: Result<Preparation>) -> Result<Unit<'a>> {

@@ -59,8 +59,11 @@ impl<'a> Sources<'a> {
     /// The word at `origin`, or else the one character there, as an error's place.
     pub fn place(&self, origin: Origin) -> Place {
         let text = self.text(origin.file);
-        let start = origin.offset_in(text);
+        let at = (origin.line as usize, origin.column as usize);
+        let mut place = Place::between(&self.path(origin.file), text, at, at);
+        let start = place.span.start;
         let rest = text[start..].trim_start_matches(|it: char| it == '_' || it.is_alphanumeric());
-        Place::new(&self.path(origin.file), text, start..(text.len() - rest.len()).max(start + 1))
+        place.span.end = text.ceil_char_boundary((text.len() - rest.len()).max(start + 1));
+        place
     }
 }

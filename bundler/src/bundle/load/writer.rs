@@ -1,4 +1,7 @@
-//! The tokens of a crate as they are gathered, and the spacing between them.
+//! Gathers tokens into a list, and keeps the spacing right where some are left out.
+//!
+//! Spaces and comments belong to the token after them, as its lead. When a token is left out, the
+//! next takes over its lead, so that it starts on the same line and with the same indentation.
 
 use super::sources::Sources;
 use crate::bundle::syntax::Token;

@@ -5,7 +5,7 @@
 //! ```text
 //! src/main.rs:7:1   let n = lib::read();
 //! bundle, line 9    let n = crate::lib::read();
-//!                   ^ 7:1   ^ 7:9  ^ 7:9
+//! marks             ^ 7:1          ^ 7:9
 //! ```
 
 use std::fmt;
@@ -71,5 +71,23 @@ impl SourceMap {
     pub fn locate(&self, position: Position) -> Option<Location> {
         let Origin { file, line, .. } = self.origin(position)?;
         Some(Location { file: self.path(file)?.to_owned(), line })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_follow_the_source_around_added_text() {
+        let origin = |line, column| Origin { line, column, ..Origin::default() };
+        let mut map = SourceMap::default();
+        for (column, from) in [(1, 1), (5, 5), (9, 9), (16, 9), (19, 12)] {
+            map.note(Position(9, column), origin(7, from));
+        }
+        assert_eq!(map.marks.len(), 2);
+        assert_eq!(map.origin(Position(9, 6)), Some(origin(7, 6)));
+        assert_eq!(map.origin(Position(9, 20)), Some(origin(7, 13)));
+        assert_eq!(map.origin(Position(11, 3)), Some(origin(9, 3)));
     }
 }

@@ -16,10 +16,10 @@ use super::expand::declares_modules;
 use super::file::LexedFile;
 use super::fixes::Fixes;
 use super::module_file::Folder;
+use super::program::{Program, Unit};
 use super::reader::FileReader;
 use super::sources::Sources;
 use super::writer::TokenWriter;
-use super::{Program, Unit};
 use crate::bundle::syntax::words::is_plain_macro;
 use crate::bundle::syntax::{
     Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, attribute_at, attributes_in,

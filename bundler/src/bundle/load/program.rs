@@ -1,0 +1,56 @@
+//! What loading gives: the tokens of each crate.
+
+use index_vec::IndexVec;
+
+use super::cfg::Config;
+use super::constant::Environment;
+use super::reader::FileReader;
+use super::sources::Sources;
+use crate::bundle::syntax::{Code, FileId};
+use crate::project::edition::Edition;
+use crate::project::{Crate, CrateId, Graph};
+use crate::support::inputs::Inputs;
+
+/// One crate. One that nothing names, or that is not bundled, has no code.
+#[derive(Default)]
+pub struct Unit<'a> {
+    pub code: Code<'a>,
+    /// The comments that end the solution.
+    pub tail: String,
+    pub root_file: FileId,
+    pub config: Config,
+    pub environment: Environment,
+    /// The lints that would be errors, if its manifest did not allow them.
+    pub allowed_lints: Vec<String>,
+}
+
+/// All the code that a bundle could need.
+pub struct Program<'a> {
+    pub graph: &'a Graph,
+    pub sources: &'a Sources<'a>,
+    pub reader: FileReader,
+    /// The bundle's edition.
+    pub edition: Edition,
+    pub units: IndexVec<CrateId, Unit<'a>>,
+}
+
+impl<'a> Program<'a> {
+    /// A program with no code yet.
+    pub fn new(
+        graph: &'a Graph,
+        edition: Edition,
+        sources: &'a Sources<'a>,
+        inputs: &Inputs,
+    ) -> Self {
+        let units = graph.crates.iter().map(|_| Unit::default()).collect();
+        Self { graph, sources, reader: FileReader::new(inputs), edition, units }
+    }
+
+    pub fn code(&self, id: CrateId) -> &Code<'a> {
+        &self.units[id].code
+    }
+
+    pub fn krate(&self, id: CrateId) -> &'a Crate {
+        &self.graph.crates[id]
+    }
+}
