@@ -60,6 +60,68 @@ fn render(renderer: &Renderer, level: Level, error: &Error) -> String {
 fn quotations(places: &[Place]) -> impl Iterator<Item = Snippet<'_, Annotation<'_>>> {
     places.chunk_by(|left, right| left.file == right.file && left.text == right.text).map(
         |in_file| {
-            let (text, path) = (&*in_file[0].text, shown(&in_file[0].file).display().to_string());
+            let annotations = in_file.iter().map(|place| {
+                let is_first = std::ptr::eq(place, &raw const places[0]);
+                let kind = if is_first { AnnotationKind::Primary } else { AnnotationKind::Context };
+                kind.span(place.span.clone()).label(place.label.as_deref().map(printable))
+            });
+            let path = printable(&shown(&in_file[0].file).display().to_string());
+            Snippet::source(&*in_file[0].text).path(path).annotations(annotations)
+        },
+    )
+}
+/// `text` with the characters that could steer a terminal spelt out, as `\u{1b}`.
+pub fn printable(text: &str) -> String {
+    let spelt_out = |character: char| match character {
+        '\n' | '\t' => character.to_string(),
+        _ if character.is_control() => character.escape_default().to_string(),
+        _ => character.to_string(),
+    };
+    text.chars().map(spelt_out).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn an_error_quotes_its_whole_line_and_counts_columns_in_characters() {
+        let text = format!("\nlet 가 = m; // {}\n", "long ".repeat(30).trim_end());
+        let place = Place::between(Path::new("a.rs"), text.as_str(), (2, 9), (2, 10));
+        let error = Error::compile("no `m`").at(place).help("define it");
+        let quoted = format!("  |\n2 | {}\n  |          ^\n  |", text.trim());
+        assert_eq!(
+            message(&error),
+            format!("no `m`\n --> a.rs:2:9\n{quoted}\n  = help: define it")
+        );
+    }
+
+    #[test]
+    fn no_part_of_an_error_can_steer_the_terminal() {
+        let codes = "\x1b]0;title\x07\u{9b}2J\r";
+        let place =
+            Place { label: Some(codes.into()), ..Place::new(Path::new(codes), codes, 0..1) };
+        let mut error = Error::input(codes).at(place.clone()).help(codes).lines(codes);
+        error.notes.push(Note::Help(codes.into(), vec![place]));
+        let text = message(&error.summed_up_as(codes));
+        assert!(text.contains("title"));
+        assert!(!text.contains(|it: char| it.is_control() && it != '\n'), "{text:?}");
+    }
+
+    /// A file can be saved between rustc's run and the quoting, so any span can meet any text.
+    #[test]
+    fn any_places_can_be_shown() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let pieces = ["\n", "\n", " ", "\t", "가", "fn f()", "\r", "\u{301}", &"x".repeat(300)];
+        for _ in 0..2000 {
+            let text: String =
+                (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let mut offset = || random.usize(..text.len() + 3);
+            let mut place = || Place::new(Path::new("a.rs"), text.as_str(), offset()..offset());
+            let error = Error { places: vec![place(), place()], ..Error::compile("wrong") };
+            assert!(message(&error).contains("a.rs:"), "{error:?}");
         }
+    }
 }

@@ -107,13 +107,17 @@ fn places_of(diagnostic: &Diagnostic, locate: &Locate) -> Vec<Place> {
 
 /// If `help` suggests edits, their places in the file as it would be after them.
 fn edited(help: &Diagnostic, locate: &Locate) -> Option<Vec<Place>> {
-    let edits = help.spans.iter().map(|span| Some((locate(span)?, span.suggested_replacement.as_ref()?)));
+    let edits =
+        help.spans.iter().map(|span| Some((locate(span)?, span.suggested_replacement.as_ref()?)));
     let edits = edits.collect::<Option<Vec<_>>>()?;
     let (first, _) = edits.first()?;
     let (mut text, mut copied, mut spans) = (String::new(), 0, Vec::new());
     for (place, new) in &edits {
         // An edit that does not come after the last starts another choice, and only one is shown.
-        if place.text != first.text || place.span.start < copied || (place.span == first.span && !spans.is_empty()) {
+        if place.text != first.text
+            || place.span.start < copied
+            || (place.span == first.span && !spans.is_empty())
+        {
             break;
         }
         text += &first.text[copied..place.span.start];
