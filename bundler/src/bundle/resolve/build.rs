@@ -1,333 +1,235 @@
-//! Finds the program's modules, items and imports.
+//! Builds the index: a node for every item, and a binding for every name that an item gives.
+//!
+//! ```text
+//! use std::{fmt, io::Read};       two nodes, which bind `fmt` and `Read`
+//! pub struct Square;              a node that binds `Square`
+//! impl Square { fn area() {} }    two nodes, the `impl` and its member, which bind nothing
+//! unit!(Metres);                  a node that binds every name that the call may define
+//! fn main() { struct Local; }     one node, as the bodies of functions are not entered
+//! ```
 
-use std::cell::RefCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{CrateScope, Detail, Extern, Index, Macros, Module, ModuleId, Node, NodeId};
+use super::{Binding, CrateScope, Detail, Extern, Index, Macros, Module, ModuleId, Node, NodeId};
+use super::{MacroEffects, sort_and_dedup};
 use crate::bundle::load::Program;
-use crate::bundle::syntax::words::is_standard_crate;
-use crate::bundle::syntax::{
-    Code, Item, ItemKind, attributes_in, item_at, macro_call_at, use_leaves,
-};
+use crate::bundle::syntax::words::is_named_like_type;
+use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, items_in, leaves_at, macro_call_at};
 use crate::project::CrateId;
 
 impl<'a> Index<'a> {
     pub fn new(program: &'a Program<'a>) -> Self {
-        let (modules, nodes, crates, bindings, textual, block_names, module_like, targets, views) =
-            Default::default();
+        let (modules, nodes, crates, names) = Default::default();
         let macros = Macros::new(program);
-        let mut index = Self {
-            program,
-            modules,
-            nodes,
-            crates,
-            macros,
-            bindings,
-            common_lookups: RefCell::default(),
-            textual,
-            block_names,
-            module_like,
-            targets,
-            views,
-        };
+        let mut index = Self { program, modules, nodes, crates, macros, names };
         for krate in program.units.indices() {
             index.add_crate(krate);
         }
-        index.module_like.extend(index.macros.renames.keys());
-        for bound in index.bindings.values_mut() {
-            bound.sort_unstable();
-            bound.dedup();
-        }
+        // Any `use … as name` may be the renaming of a module.
+        index.names.of_modules.extend(index.macros.renames.keys());
+        index.names.bindings.values_mut().for_each(sort_and_dedup);
         index.drop_disproved_guesses();
-        index.resolve_imports();
+        index.find_import_targets();
+        index.bind_variants();
         index
     }
 
-    /// A type's name in a macro's input is not being defined there if the module has it otherwise.
-    fn drop_disproved_guesses(&mut self) {
-        let nodes = &self.nodes;
-        for (name, bound) in
-            self.bindings.iter_mut().filter(|(name, _)| name.starts_with(char::is_uppercase))
-        {
-            let is_proof =
-                |node: &Node| (node.is_type() || node.leaf().is_some()) && !node.is_conditional;
-            let proved: FxHashSet<_> = bound
-                .iter()
-                .filter(|(_, id)| is_proof(&nodes[*id]))
-                .map(|&(module, _)| module)
-                .collect();
-            let is_guess =
-                |node: &Node| node.effects().is_some_and(|it| !it.macros.known.contains(name));
-            bound.retain(|&(module, id)| !is_guess(&nodes[id]) || !proved.contains(&module));
-        }
-    }
-
     fn add_crate(&mut self, krate: CrateId) {
-        let code = self.program.code(krate);
-        let dependencies = &self.program.krate(krate).dependencies;
-        let externs = dependencies.iter().map(|(name, id)| (name.as_str(), Extern::Crate(*id)));
-        let standard = ["std", "core"].map(|name| (name, Extern::Standard(name)));
-        let root = self.modules.next_idx();
-        self.crates.push(CrateScope {
-            root,
-            externs: standard.into_iter().chain(externs).collect(),
-            macro_use: Vec::new(),
-        });
-        self.module_like.extend(dependencies.iter().map(|(name, _)| name.as_str()));
-        self.module_like.extend(
-            (0..code.len()).filter(|&at| code.back(at, 1) == "mod").filter_map(|at| code.name(at)),
-        );
+        let (code, root) = (self.program.code(krate), self.modules.next_idx());
+        let mut scope = CrateScope { root, externs: <_>::default(), macro_use: Vec::new() };
+        scope.externs.extend(["std", "core"].map(|name| (name, Extern::Standard(name))));
+        for (name, id) in &self.program.krate(krate).dependencies {
+            scope.externs.insert(name, Extern::Crate(*id));
+            self.names.of_modules.insert(name);
+        }
+        self.crates.push(scope);
+        let keywords = (0..code.len()).filter(|&at| code.text(at) == "mod");
+        self.names.of_modules.extend(keywords.filter_map(|at| code.name(at + 1)));
 
-        let item = Item {
-            kind: ItemKind::Module,
-            name: None,
-            range: 0..0,
-            visibility: 0..0,
-            keyword: 0,
-            body: None,
-        };
-        let detail = Detail::Module(root);
-        self.nodes.push(Node {
-            krate,
-            module: root,
-            parent: None,
-            item,
-            detail,
-            visible_in: None,
-            is_conditional: false,
-        });
-        self.add_module(self.nodes.last_idx(), None, 0..code.len());
+        let node = self.nodes.push(Node::new(krate, root, Item::bare(ItemKind::Module, 0..0)));
+        self.add_module(node, None, 0..code.len());
     }
 
     fn add_module(&mut self, node: NodeId, parent: Option<ModuleId>, body: Range<usize>) {
         let (id, krate) = (self.modules.next_idx(), self.nodes[node].krate);
         let name = self.nodes[node].item.name.unwrap_or("crate");
-        let (children, globs) = Default::default();
+        let items = items_in(self.program.code(krate), body.clone());
+        // Until its end is known, a module contains all those that are added.
+        let (children, globs, end) = (Vec::new(), Vec::new(), ModuleId::from_raw(u32::MAX));
+        self.modules.push(Module { node, krate, parent, name, body, children, globs, end });
         self.nodes[node].detail = Detail::Module(id);
-        self.modules.push(Module {
-            node,
-            krate,
-            parent,
-            name,
-            body: body.clone(),
-            children,
-            globs,
-            end: ModuleId::from_raw(u32::MAX),
-        });
-        for item in items_in(self.program.code(krate), body) {
-            self.add_item(id, &item);
+        for item in &items {
+            self.add_item(id, item);
         }
         self.modules[id].end = self.modules.next_idx();
     }
 
     fn add_item(&mut self, module: ModuleId, item: &Item<'a>) {
-        let (parent, krate) = (self.modules[module].node, self.modules[module].krate);
-        let code = self.program.code(krate);
+        let Module { node: parent, krate, .. } = self.modules[module];
+        let (code, root) = (self.program.code(krate), self.crates[krate].root);
         if item.kind == ItemKind::Use {
-            for leaf in use_leaves(code, item.keyword, item.range.end)
-                .into_iter()
-                .flat_map(|(leaves, _)| leaves)
-            {
-                let node = self.add_node(module, parent, item.clone());
-                self.modules[module].children.push(node);
+            for leaf in leaves_at(code, item.keyword, item.range.end) {
+                let node = self.add_node(parent, module, item);
                 self.modules[module].globs.extend(leaf.is_glob.then_some(node));
                 self.bind(module, leaf.name(), node);
                 self.nodes[node].detail = Detail::Import(leaf);
             }
             return;
         }
-        let node = self.add_node(module, parent, item.clone());
-        self.modules[module].children.push(node);
+        let node = self.add_node(parent, module, item);
         if item.kind != ItemKind::Module {
-            self.note_block_names(code, item.keyword + 1..item.range.end);
+            self.note_unindexed_names(code, item.keyword + 1..item.range.end);
         }
-        let root = self.crates[krate].root;
-        if item.kind == ItemKind::MacroRules {
-            self.textual.entry(item.name.unwrap_or_default()).or_default().push(node);
-            self.nodes[node].visible_in = None;
-            self.bind(
-                root,
-                item.name.filter(|_| code.has(item.attributes(), "macro_export")),
-                node,
-            );
-            return;
+        if item.kind != ItemKind::MacroRules {
+            self.bind(module, item.name, node);
         }
-        self.bind(module, item.name, node);
-        match (item.kind, item.body) {
-            (ItemKind::Module, Some(open)) => {
-                self.add_module(node, Some(module), code.inside(open));
-            }
-            (ItemKind::Trait | ItemKind::Impl, Some(open)) => {
-                let members = items_in(code, code.inside(open))
-                    .into_iter()
-                    .map(|it| self.add_node(module, node, it));
+        match (item.kind, item.body.map(|open| code.inside(open))) {
+            (ItemKind::Module, Some(body)) => self.add_module(node, Some(module), body),
+            (ItemKind::Trait | ItemKind::Impl, Some(body)) => {
+                let items = items_in(code, body);
+                let members = items.iter().map(|member| self.add_node(node, module, member));
                 self.nodes[node].detail = Detail::Members(members.collect());
             }
-            (ItemKind::ExternCrate, _) if module == root => self.extend_prelude(node),
+            (ItemKind::ExternCrate, _) if module == root => self.extend_extern_prelude(node),
+            (ItemKind::MacroRules | ItemKind::MacroCall | ItemKind::ExternBlock, _) => {
+                self.bind_macro_names(node, root);
+            }
             _ => {}
         }
-        if let Some(survey) = self.nodes[node].effects().cloned() {
-            self.nodes[node].visible_in = None;
-            for name in survey.items.known {
-                self.bind(module, Some(name), node);
+    }
+
+    /// Binds the name of a `macro_rules!`, or all the names that a macro call may define. An
+    /// exported macro gets its name in `root`, the crate's root, wherever it is written.
+    fn bind_macro_names(&mut self, id: NodeId, root: ModuleId) {
+        let (code, node) = (self.code_of(id), &mut self.nodes[id]);
+        // Whatever `pub` there may be is in the macro's rules, so all of it is taken to be public.
+        node.visible_in = None;
+        let (module, mut macros) = (node.module, Vec::from_iter(node.item.name));
+        let mut is_exported = code.has(node.item.attributes(), "macro_export");
+        if let Some(effects) = node.effects() {
+            (macros, is_exported) = (effects.macros.known.clone(), effects.exports_macros);
+            for name in effects.items.known.clone() {
+                self.bind(module, Some(name), id);
             }
-            for name in survey.macros.known {
-                self.textual.entry(name).or_default().push(node);
-                self.bind(root, survey.exports_macros.then_some(name), node);
-            }
+        }
+        for name in macros {
+            self.names.textual_macros.entry(name).or_default().push(id);
+            self.bind(root, is_exported.then_some(name), id);
         }
     }
 
-    fn add_node(&mut self, module: ModuleId, parent: NodeId, item: Item<'a>) -> NodeId {
-        let krate = self.modules[module].krate;
-        let code = self.program.code(krate);
-        let detail = if matches!(item.kind, ItemKind::MacroCall | ItemKind::ExternBlock) {
-            let mut survey = self.macros.survey(
-                code,
-                krate,
-                item.keyword..item.range.end,
-                self.rules_called_by(&item, module),
-            );
-            // Syntax that is too new to read, or a check that the author wants the judge to make.
-            survey.is_root |= item.body.is_none()
-                || code.has(item.keyword..item.body.unwrap_or(item.keyword), "compile_error");
-            Detail::Generated(Box::new(survey))
-        } else {
-            Detail::Plain
-        };
-        let is_conditional =
-            attributes_in(code, item.attributes()).any(|it| it.name(code) == "cfg");
-        let visible_in = self.scope_of(code, &item, module);
-        self.nodes.push(Node {
-            krate,
-            module,
-            parent: Some(parent),
-            item,
-            detail,
-            visible_in,
-            is_conditional,
-        });
-        self.nodes.last_idx()
+    fn bind(&mut self, module: ModuleId, name: Option<&'a str>, node: NodeId) {
+        if let Some(name) = name.filter(|&name| name != "_") {
+            self.names.bindings.entry(name).or_default().push(Binding { module, node });
+        }
     }
 
-    /// The rules that the call `item` means, when the latest macro of its name is plainly in scope.
+    /// Adds a node for `item`, which is in `module`. `parent` is the node of that module, or of the
+    /// `impl` or the trait that has `item` as a member.
+    fn add_node(&mut self, parent: NodeId, module: ModuleId, item: &Item<'a>) -> NodeId {
+        let id = self.nodes.push(Node::new(self.modules[module].krate, module, item.clone()));
+        self.nodes[id].parent = Some(parent);
+        self.nodes[id].visible_in = self.visible_in(item, module);
+        self.nodes[id].is_conditional = self.has_attribute(id, "cfg");
+        if matches!(item.kind, ItemKind::MacroCall | ItemKind::ExternBlock) {
+            self.nodes[id].detail = Detail::Unexpanded(self.effects_of_item(item, module).into());
+        }
+        if parent == self.modules[module].node {
+            self.modules[module].children.push(id);
+        }
+        id
+    }
+
+    fn effects_of_item(&self, item: &Item, module: ModuleId) -> MacroEffects<'a> {
+        let krate = self.modules[module].krate;
+        let (code, rules) = (self.program.code(krate), self.rules_called_by(item, module));
+        let mut effects = self.macros.effects_in(code, krate, item.keyword..item.range.end, rules);
+        // An item with no body is one that could not be read. A `compile_error!` defines nothing,
+        // but its author wants the judge's compiler to see it.
+        let is_error = |open| code.has(item.keyword..open, "compile_error");
+        effects.is_opaque |= item.body.is_none_or(is_error);
+        effects
+    }
+
+    /// The bracket that opens the rules which the macro call `item` means, if that is certain. It
+    /// is when the latest macro of that name is in this module or one around it, and has no `cfg`.
     fn rules_called_by(&self, item: &Item, module: ModuleId) -> Option<usize> {
         let krate = self.modules[module].krate;
         let name = macro_call_at(self.program.code(krate), item.keyword)?.path.lone_name()?;
         let latest = &self.nodes[self.textual_macros(krate, name).last()?];
-        let is_plain = latest.item.kind == ItemKind::MacroRules && !latest.is_conditional;
-        latest.item.body.filter(|_| is_plain && self.is_within(module, latest.module))
+        let is_certain = latest.item.kind == ItemKind::MacroRules && !latest.is_conditional;
+        latest.item.body.filter(|_| is_certain && self.is_within(module, latest.module))
     }
 
-    fn note_block_names(&mut self, code: &Code<'a>, range: Range<usize>) {
-        for at in range.clone() {
+    /// Notes the names that `use`, `mod` and `extern crate … as` bind inside an item.
+    fn note_unindexed_names(&mut self, code: &Code<'a>, inside: Range<usize>) {
+        let (unindexed, end) = (&mut self.names.unindexed, inside.end);
+        for at in inside {
             match code.text(at) {
-                "use" => {
-                    let leaves =
-                        use_leaves(code, at, range.end).into_iter().flat_map(|(leaves, _)| leaves);
-                    self.block_names.extend(leaves.filter_map(|leaf| leaf.name()));
-                }
-                "mod" => self.block_names.extend(code.name(at + 1)),
+                "use" => unindexed.extend(leaves_at(code, at, end).iter().filter_map(Leaf::name)),
+                "mod" => unindexed.extend(code.name(at + 1)),
                 "extern" if code.text(at + 3) == "as" => {
-                    self.block_names.extend(code.name(at + 4));
-                    self.module_like.extend(code.name(at + 4));
+                    unindexed.extend(code.name(at + 4));
+                    self.names.of_modules.extend(code.name(at + 4));
                 }
                 _ => {}
             }
         }
     }
 
-    fn bind(&mut self, module: ModuleId, name: Option<&'a str>, node: NodeId) {
-        if let Some(name) = name.filter(|&name| name != "_") {
-            self.bindings.entry(name).or_default().push((module, node));
-        }
-    }
-
-    fn scope_of(&self, code: &Code, item: &Item, module: ModuleId) -> Option<ModuleId> {
-        let lineage = || {
-            [self.crates[self.modules[module].krate].root]
-                .into_iter()
-                .chain(self.module_path(module))
-        };
+    /// The module outside which `item`, an item of `module`, cannot be named; `None` for `pub`.
+    fn visible_in(&self, item: &Item, module: ModuleId) -> Option<ModuleId> {
         if item.visibility.len() < 2 {
             return item.visibility.is_empty().then_some(module);
         }
-        // A restriction names an ancestor, so its depth is all that matters.
-        let words = code
-            .inside(item.visibility.start + 1)
-            .map(|at| code.text(at))
-            .filter(|&it| it != "in" && it != "::");
-        let own_depth = lineage().count() - 1;
-        let depth = words.enumerate().fold(0, |depth, (position, word)| match word {
-            "crate" => 0,
-            "self" => own_depth,
-            "super" => if position == 0 { own_depth } else { depth }.saturating_sub(1),
+        // The path of `pub(in path)` must lead to an ancestor, so only its depth matters.
+        let (krate, mut ancestors) = (self.modules[module].krate, self.module_path(module));
+        let code = self.program.code(krate);
+        let step = |depth: usize, at| match (code.back(at, 1), code.text(at)) {
+            (_, "in" | "::") => depth,
+            (_, "crate") => 0,
+            (_, "self") => ancestors.len(),
+            ("::", "super") => depth.saturating_sub(1),
+            (_, "super") => ancestors.len().saturating_sub(1),
             _ => depth + 1,
-        });
-        lineage().nth(depth).or(Some(module))
+        };
+        let depth = code.inside(item.visibility.start + 1).fold(0, step);
+        ancestors.insert(0, self.crates[krate].root);
+        Some(*ancestors.get(depth).unwrap_or(&module))
     }
 
-    fn extend_prelude(&mut self, node: NodeId) {
-        let (krate, name) = (self.nodes[node].krate, self.nodes[node].item.name);
-        let Some(target) =
-            self.extern_crate(krate, self.code_of(node), self.nodes[node].item.keyword)
-        else {
-            return;
-        };
+    /// An `extern crate` in a crate's root gives its name, and with `#[macro_use]` its macros, to
+    /// every module of the crate.
+    fn extend_extern_prelude(&mut self, node: NodeId) {
+        let Node { krate, item: Item { name, keyword, .. }, .. } = self.nodes[node];
+        let Some(target) = self.extern_crate(krate, self.code_of(node), keyword) else { return };
         self.crates[krate].externs.extend(name.map(|name| (name, target)));
-        if let Extern::Crate(target) = target
-            && self.has_attribute(node, "macro_use")
-        {
+        if let (Extern::Crate(target), true) = (target, self.has_attribute(node, "macro_use")) {
             self.crates[krate].macro_use.push(target);
         }
     }
 
-    /// What the `extern crate` at `keyword` names, when it is in `krate`.
-    pub fn extern_crate(
-        &self,
-        krate: CrateId,
-        code: &Code<'a>,
-        keyword: usize,
-    ) -> Option<Extern<'a>> {
-        let Some(name) = code.name(keyword + 2) else {
-            return (code.text(keyword + 2) == "self").then_some(Extern::Crate(krate));
-        };
-        let dependency =
-            self.program.krate(krate).dependencies.iter().find(|(known, _)| known == name);
-        dependency
-            .map(|(_, id)| Extern::Crate(*id))
-            .or(is_standard_crate(name).then_some(Extern::Standard(name)))
+    /// `wrap!(Metres, Float)` is guessed to define both of those names. If the module also has a
+    /// `struct Float` or imports one, the second guess is wrong, as rustc would reject two types of
+    /// one name. A name in lower case could be a function's, which may share it with a type.
+    fn drop_disproved_guesses(&mut self) {
+        let nodes = &self.nodes;
+        let is_proof = |it: &Node| (it.is_type() || it.leaf().is_some()) && !it.is_conditional;
+        for (name, all) in self.names.bindings.iter_mut().filter(|it| is_named_like_type(it.0)) {
+            let proofs = all.iter().filter(|it| is_proof(&nodes[it.node]));
+            let has_proof: FxHashSet<_> = proofs.map(|it| it.module).collect();
+            let is_sure = |id: NodeId| nodes[id].effects().is_none_or(|it| it.defines_macro(name));
+            all.retain(|it| is_sure(it.node) || !has_proof.contains(&it.module));
+        }
     }
 }
 
-/// The items of a module or an `impl`. One that cannot be read becomes a macro call with no input.
-fn items_in<'a>(code: &Code<'a>, body: Range<usize>) -> Vec<Item<'a>> {
-    let mut items = Vec::new();
-    let mut start = body.start;
-    loop {
-        start = attributes_in(code, start..body.end)
-            .take_while(|it| it.is_inner)
-            .last()
-            .map_or(start, |it| it.range.end);
-        if start >= body.end {
-            return items;
-        }
-        let item = item_at(code, start, body.end).unwrap_or_else(|| {
-            let last =
-                code.outermost(start..body.end).find(|&at| matches!(code.text(at), ";" | "{"));
-            let range = start..last.map_or(body.end, |last| code.after(last));
-            Item {
-                kind: ItemKind::MacroCall,
-                name: None,
-                range,
-                visibility: start..start,
-                keyword: start,
-                body: None,
-            }
-        });
-        start = item.range.end;
-        items.push(item);
+impl<'a> Node<'a> {
+    /// A public node with no parent.
+    fn new(krate: CrateId, module: ModuleId, item: Item<'a>) -> Self {
+        let (parent, visible_in, detail) = (None, None, Detail::Plain);
+        Self { krate, module, parent, item, detail, visible_in, is_conditional: false }
     }
 }

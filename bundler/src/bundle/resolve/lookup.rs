@@ -1,401 +1,227 @@
-//! Follows names through modules, imports and globs.
+//! Finds what one name means in one module.
+//!
+//! A module has the names that it binds itself, and the visible names of every module that it
+//! imports by a glob, directly or through other globs. Those modules are its glob sources.
+//!
+//! ```text
+//! mod a { pub fn f() {} fn hidden() {} }     The glob sources of `c` are `a` and `b`.
+//! mod b { pub use crate::a::*; }             In `c`, `f` means both functions of that name,
+//! mod c { use crate::b::*; fn f() {} }       and `hidden` means nothing.
+//! ```
+//!
+//! rustc would let the `f` of `c` hide the other. The index does not tell types, values and macros
+//! apart, so it cannot be sure that two things of one name compete, and it gives both.
+//!
+//! A `macro_rules!` is found another way: it is in scope in the text that follows it. The Reference
+//! calls that textual scope.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use index_vec::IndexVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Detail, Extern, Index, Meaning, ModuleId, NodeId, Pair};
-use crate::bundle::syntax::words::{is_in_prelude, is_primitive};
-use crate::bundle::syntax::{ItemKind, Path, PathRoot};
-use crate::project::edition::Edition;
+use super::{Binding, Extern, Index, Meaning, Module, ModuleId, NodeId};
+use crate::bundle::syntax::words::{is_in_prelude, is_standard_crate};
+use crate::bundle::syntax::{Code, ItemKind, attributes_in};
 use crate::project::{CrateId, Role};
 
-/// Lookups of a name with more bindings than this are remembered.
-const COMMON_NAME: usize = 16;
+/// A name that every module imports, such as `fmt`, would cost each lookup a pass over all those
+/// imports. So the lookups of a name with more bindings than this are remembered.
+const MANY_BINDINGS: usize = 16;
 
-/// Where a path is read.
-#[derive(Clone, Copy, Debug)]
-pub struct Scope {
-    pub module: ModuleId,
-    /// The crate that wrote it, which for a macro's rules is not always the module's.
-    pub author: CrateId,
-    /// Whether it may be in a module that is not indexed, inside this one.
-    pub may_be_nested: bool,
-}
-
-/// One thing that a path relies on.
-#[derive(Clone, Copy, Debug)]
-pub enum Step<'a> {
-    Lookup(ModuleId, &'a str),
-    Node(NodeId),
-    /// An associated item or a variant.
-    Member(&'a str),
-    /// A name in a module that cannot be told.
-    Lost(&'a str),
-}
-
-/// The modules whose items a module has through its globs.
 #[derive(Default)]
-pub struct View {
+pub struct NameTables<'a> {
+    /// Where each name is bound, sorted by module.
+    pub bindings: FxHashMap<&'a str, Vec<Binding>>,
+    /// The `macro_rules!` of each name, and the macro calls that may define one.
+    pub textual_macros: FxHashMap<&'a str, Vec<NodeId>>,
+    /// The names that a `use`, a `mod` or an `extern crate` binds inside a function or a macro,
+    /// where it has no node.
+    pub unindexed: FxHashSet<&'a str>,
+    /// Every name that a module or a crate may go by, anywhere.
+    pub of_modules: FxHashSet<&'a str>,
+    /// What each `use` and `extern crate` leads to.
+    pub targets: IndexVec<NodeId, Vec<Meaning>>,
+    /// The answers of `bindings_of` and `glob_sources` so far. They hold while `targets` is the
+    /// same.
+    pub known_lookups: RefCell<FxHashMap<(ModuleId, &'a str), Vec<Binding>>>,
+    pub known_glob_sources: RefCell<FxHashMap<ModuleId, Rc<GlobSources>>>,
+}
+
+/// The modules whose items one module has through its globs.
+#[derive(Default)]
+pub struct GlobSources {
     /// Sorted, and without the module itself.
     pub modules: Vec<ModuleId>,
-    /// Whether it may also get names that are not indexed.
-    pub is_open: bool,
+    /// Whether a glob such as `std::io::*` also brings in names that the index does not have.
+    pub has_outside: bool,
+}
+
+impl GlobSources {
+    pub fn contains(&self, module: ModuleId) -> bool {
+        self.modules.binary_search(&module).is_ok()
+    }
 }
 
 impl<'a> Index<'a> {
-    /// Repeats until nothing is learnt, as an import may go through any other.
-    pub(super) fn resolve_imports(&mut self) {
-        self.targets = index_vec::index_vec![Vec::new(); self.nodes.len()];
-        let imports: Vec<_> = self
-            .nodes
-            .indices()
-            .filter(|&it| matches!(self.kind(it), ItemKind::Use | ItemKind::ExternCrate))
-            .collect();
-        let mut has_learnt = true;
-        while std::mem::take(&mut has_learnt) {
-            for &import in &imports {
-                let mut found = self.follow_import(import, &mut Vec::new());
-                found.extend(&self.targets[import]);
-                found.sort_unstable();
-                found.dedup();
-                has_learnt |= found != self.targets[import];
-                self.targets[import] = found;
+    /// What `name` can mean in `module`, leaving aside crates' names and textual macros.
+    pub fn meanings(&self, module: ModuleId, name: &str) -> Vec<Meaning> {
+        let mut meanings = Vec::new();
+        let mut hides_outside = false;
+        for Binding { module: home, node: id } in self.bindings_of(module, name) {
+            let (node, kind) = (&self.nodes[id], self.kind(id));
+            match kind {
+                // The only names that a glob binds itself are the variants of `use Enum::*`.
+                _ if node.is_glob() => meanings.push(Meaning::Member),
+                ItemKind::Use | ItemKind::ExternCrate => meanings.extend(self.targets(id)),
+                _ => meanings.push(Meaning::Node(id)),
             }
-            self.views.get_mut().clear();
-            self.common_lookups.get_mut().clear();
+            // A module's own `struct Vec` hides the prelude's, but its `fn Vec` does not.
+            let is_type = node.is_type() || matches!(kind, ItemKind::Use | ItemKind::Module);
+            hides_outside |= home == module && is_type && !node.is_conditional;
         }
-        self.bind_variants();
+        let may_be_from_glob = || !meanings.is_empty() && self.glob_sources(module).has_outside;
+        if !hides_outside && (is_in_prelude(name) || may_be_from_glob()) {
+            meanings.push(Meaning::Outside);
+        }
+        meanings
     }
 
-    /// `use Enum::*` binds the variants' names.
-    fn bind_variants(&mut self) {
-        for glob in self.modules.iter().flat_map(|module| &module.globs) {
-            for target in self.targets[*glob].iter().filter_map(|it| it.node()) {
-                let (code, item) =
-                    (self.program.code(self.nodes[target].krate), &self.nodes[target].item);
-                let Some(open) = item.body.filter(|_| item.kind == ItemKind::Enum) else {
-                    continue;
-                };
-                for name in code.outermost(code.inside(open)).filter_map(|at| code.name(at)) {
-                    let (bound, entry) =
-                        (self.bindings.entry(name).or_default(), (self.nodes[*glob].module, *glob));
-                    bound.insert(bound.partition_point(|it| *it < entry), entry);
+    /// What the `use` or `extern crate` at `node` leads to.
+    pub fn targets(&self, node: NodeId) -> &[Meaning] {
+        &self.names.targets[node]
+    }
+
+    /// The bindings of `name` in `module`, and those in its glob sources that it can see.
+    pub fn bindings_of(&self, module: ModuleId, name: &str) -> Vec<Binding> {
+        let Some((&name, all)) = self.names.bindings.get_key_value(name) else { return Vec::new() };
+        let search = || self.select_bindings(module, all);
+        if all.len() <= MANY_BINDINGS {
+            return search();
+        }
+        self.names.known_lookups.borrow_mut().entry((module, name)).or_insert_with(search).clone()
+    }
+
+    /// Those of `all`, the bindings of one name, that `module` has. Its own come first.
+    fn select_bindings(&self, module: ModuleId, all: &[Binding]) -> Vec<Binding> {
+        let sources = self.glob_sources(module);
+        let mut found = in_module(all, module).to_vec();
+        // Both ways find the same, so go through the shorter list.
+        if all.len() <= sources.modules.len() {
+            found.extend(all.iter().filter(|it| sources.contains(it.module)));
+        } else {
+            found.extend(sources.modules.iter().flat_map(|&source| in_module(all, source)));
+        }
+        found.retain(|it| it.module == module || self.is_visible(it.node, module));
+        found
+    }
+
+    fn all_bindings(&self, name: &str) -> &[Binding] {
+        self.names.bindings.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The nodes that bind `name` in `module` itself.
+    pub fn bound_in(&self, module: ModuleId, name: &str) -> impl Iterator<Item = NodeId> {
+        in_module(self.all_bindings(name), module).iter().map(|it| it.node)
+    }
+
+    /// The nodes that bind `name` in any module of `krate`.
+    pub fn bound_in_crate(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
+        let nodes = self.all_bindings(name).iter().map(|it| it.node);
+        nodes.filter(move |&node| self.nodes[node].krate == krate)
+    }
+
+    pub fn is_bound_anywhere(&self, name: &str) -> bool {
+        self.names.bindings.contains_key(name)
+    }
+
+    /// Every name that is bound in `module` or in one of its glob sources.
+    pub fn names_in(&self, module: ModuleId) -> Vec<&'a str> {
+        let sources = self.glob_sources(module);
+        let is_near = |it: &Binding| it.module == module || sources.contains(it.module);
+        let near = self.names.bindings.iter().filter(|(_, all)| all.iter().any(is_near));
+        near.map(|(name, _)| *name).collect()
+    }
+
+    pub fn glob_sources(&self, module: ModuleId) -> Rc<GlobSources> {
+        let search = || Rc::new(self.follow_globs(module, |glob| self.is_visible(glob, module)));
+        Rc::clone(self.names.known_glob_sources.borrow_mut().entry(module).or_insert_with(search))
+    }
+
+    /// Whether `pub` globs give other crates the items of `source` through `module`.
+    pub fn reexports(&self, module: ModuleId, source: ModuleId) -> bool {
+        self.follow_globs(module, |glob| self.nodes[glob].visible_in.is_none()).contains(source)
+    }
+
+    /// The modules that can be reached from `module` by those globs that are `usable`.
+    fn follow_globs(&self, module: ModuleId, usable: impl Fn(NodeId) -> bool) -> GlobSources {
+        let mut sources = GlobSources::default();
+        let (mut pending, mut seen) = (vec![module], FxHashSet::from_iter([module]));
+        while let Some(importer) = pending.pop() {
+            let globs = self.modules[importer].globs.iter().filter(|&&glob| usable(glob));
+            for &target in globs.flat_map(|&glob| self.targets(glob)) {
+                sources.has_outside |= target == Meaning::Outside;
+                if let Some(source) = self.module_of(target).filter(|&it| seen.insert(it)) {
+                    sources.modules.push(source);
+                    pending.push(source);
                 }
             }
         }
+        sources.modules.sort_unstable();
+        sources
     }
 
-    pub fn scope_at(&self, node: NodeId) -> Scope {
-        Scope {
-            module: self.nodes[node].module,
-            author: self.nodes[node].krate,
-            may_be_nested: false,
-        }
+    /// The `macro_rules!` called `name` in `krate`, and the macro calls that may define one.
+    pub fn textual_macros(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
+        let all = self.names.textual_macros.get(name).into_iter().flatten().copied();
+        all.filter(move |&node| self.nodes[node].krate == krate)
     }
 
-    pub fn follow_import(&self, node: NodeId, steps: &mut Vec<Step<'a>>) -> Vec<Meaning> {
-        let import = &self.nodes[node];
-        if let Some(leaf) = import.leaf() {
-            return self.follow(&leaf.path, self.scope_at(node), true, steps);
-        }
-        let target = self.extern_crate(import.krate, self.code_of(node), import.item.keyword);
-        vec![target.map_or(Meaning::Outside, |target| self.meaning_of_extern(target))]
+    /// The macros called `name` whose textual scope takes in some of `module`.
+    pub fn textual_macros_in(&self, module: ModuleId, name: &str) -> impl Iterator<Item = NodeId> {
+        self.textual_macros(self.modules[module].krate, name)
+            .filter(move |&node| self.is_within(module, self.textual_scope(node)))
     }
 
-    /// What the import or `extern crate` at `node` leads to.
-    pub fn targets(&self, node: NodeId) -> &[Meaning] {
-        &self.targets[node]
+    /// The module to whose end the macro at `node` stays in scope: its own, unless `#[macro_use]`
+    /// passes it on to the parent.
+    pub fn textual_scope(&self, node: NodeId) -> ModuleId {
+        let passed_to = |module: &Module| module.parent.filter(|_| self.has_macro_use(module));
+        let own = self.nodes[node].module;
+        std::iter::successors(Some(own), |&it| passed_to(&self.modules[it])).last().unwrap_or(own)
     }
 
-    /// What `path` can mean. All that it relies on goes into `steps`.
-    pub fn follow(
-        &self,
-        path: &Path<'a>,
-        scope: Scope,
-        is_import: bool,
-        steps: &mut Vec<Step<'a>>,
-    ) -> Vec<Meaning> {
-        let root_of =
-            |krate: CrateId| vec![Meaning::Node(self.modules[self.crates[krate].root].node)];
-        let mut segments = &path.segments[..];
-        let mut is_lost = path.root == PathRoot::Unknown;
-        let mut meanings = match (path.root, segments.first().copied()) {
-            (PathRoot::MacroCrate, _) => root_of(scope.author),
-            (PathRoot::Type | PathRoot::Unknown, _) | (_, None) => vec![Meaning::Member],
-            (_, Some("self" | "super")) => vec![Meaning::Node(self.modules[scope.module].node)],
-            (_, Some(first)) => {
-                segments = &segments[1..];
-                let could_be_module = is_import || !segments.is_empty();
-                let found = match first {
-                    "crate" => root_of(self.modules[scope.module].krate),
-                    _ => self.first_segment(path, scope, is_import, steps),
-                };
-                // A block or a macro may have a module of its own by this name.
-                let is_bound =
-                    found.iter().any(|&it| self.module_of(it).is_some() || it == Meaning::Outside);
-                is_lost = could_be_module
-                    && self.module_like.contains(first)
-                    && (!is_bound || self.block_names.contains(first));
-                found
-            }
+    fn has_macro_use(&self, module: &Module) -> bool {
+        let code = self.program.code(module.krate);
+        let mut inner = attributes_in(code, module.body.clone()).take_while(|it| it.is_inner);
+        code.has(self.nodes[module.node].item.attributes(), "macro_use")
+            || inner.any(|it| it.name(code) == "macro_use")
+    }
+
+    /// The crate that the `extern crate` at `at` in `code` names, when it is read in `krate`.
+    pub fn extern_crate(&self, krate: CrateId, code: &Code<'a>, at: usize) -> Option<Extern<'a>> {
+        let Some(name) = code.name(at + 2) else {
+            return (code.text(at + 2) == "self").then_some(Extern::Crate(krate));
         };
-        let mut previous = path.segments.first().copied().unwrap_or_default();
-        for &segment in segments {
-            steps.extend(
-                meanings
-                    .iter()
-                    .filter(|&&it| self.module_of(it).is_some())
-                    .filter_map(|it| it.node())
-                    .map(Step::Node),
-            );
-            if matches!(segment, "self" | "super") {
-                let modules: Vec<_> =
-                    meanings.iter().filter_map(|&it| self.module_of(it)).collect();
-                let parents = modules
-                    .iter()
-                    .filter_map(|&it| self.modules[it].parent)
-                    .filter(|_| segment == "super");
-                let same =
-                    modules.iter().copied().filter(|_| segment == "self" || scope.may_be_nested);
-                meanings =
-                    parents.chain(same).map(|it| Meaning::Node(self.modules[it].node)).collect();
-                continue;
-            }
-            let is_outside_module = meanings == [Meaning::Outside]
-                && previous.starts_with(char::is_lowercase)
-                && !is_primitive(previous);
-            let is_module =
-                !meanings.is_empty() && meanings.iter().all(|&it| self.module_of(it).is_some());
-            is_lost |= meanings
-                .iter()
-                .filter_map(|it| it.node())
-                .any(|it| self.nodes[it].effects().is_some());
-            if is_lost || !(is_module || is_outside_module) {
-                steps.push(Step::Member(segment));
-            }
-            steps.extend(is_lost.then_some(Step::Lost(segment)));
-            meanings =
-                meanings.iter().flat_map(|&outer| self.inside(outer, segment, steps)).collect();
-            meanings.sort_unstable();
-            meanings.dedup();
-            is_lost |= is_module
-                && meanings.iter().all(|it| it.node().is_none())
-                && self.module_like.contains(segment);
-            previous = segment;
-        }
-        steps.extend(
-            meanings
-                .iter()
-                .filter(|&&it| self.module_of(it).is_some())
-                .filter_map(|it| it.node())
-                .map(Step::Node),
-        );
-        meanings
-    }
-
-    fn first_segment(
-        &self,
-        path: &Path<'a>,
-        scope: Scope,
-        is_import: bool,
-        steps: &mut Vec<Step<'a>>,
-    ) -> Vec<Meaning> {
-        let (name, home) = (path.segments[0], self.modules[scope.module].krate);
-        let is_2015 = self.program.krate(scope.author).edition == Edition::E2015;
-        let module = match path.root {
-            PathRoot::Global => is_2015.then_some(self.crates[scope.author].root),
-            _ if is_import && is_2015 => Some(self.crates[scope.author].root),
-            _ => Some(scope.module),
-        };
-        let mut meanings = Vec::new();
-        if let Some(module) = module {
-            steps.push(Step::Lookup(module, name));
-            meanings = self.meanings(module, name);
-        }
-        let is_shadowed = module.is_some_and(|module| {
-            self.bound_in(module, name)
-                .any(|it| self.kind(it) == ItemKind::Module && !self.nodes[it].is_conditional)
-        });
-        if (is_import || path.segments.len() > 1) && !is_shadowed {
-            meanings.extend(
-                self.crates[home].externs.get(name).map(|&target| self.meaning_of_extern(target)),
-            );
-        }
-        if is_import && path.lone_name().is_some() {
-            let textual: Vec<_> = self.textual_macros_in(scope.module, name).collect();
-            steps.extend(textual.iter().copied().map(Step::Node));
-            meanings.extend(textual.into_iter().map(Meaning::Node));
-        }
-        meanings.sort_unstable();
-        meanings.dedup();
-        meanings
-    }
-
-    fn inside(&self, outer: Meaning, name: &'a str, steps: &mut Vec<Step<'a>>) -> Vec<Meaning> {
-        let Meaning::Node(node) = outer else { return vec![outer] };
-        match self.nodes[node].detail {
-            Detail::Module(module) => {
-                steps.push(Step::Lookup(module, name));
-                self.meanings(module, name)
-            }
-            Detail::Generated(_) => vec![outer, Meaning::Outside],
-            _ => Vec::from_iter(self.nodes[node].is_type().then_some(Meaning::Member)),
+        match self.program.krate(krate).dependencies.iter().find(|(known, _)| known == name) {
+            Some(&(_, id)) => Some(Extern::Crate(id)),
+            None => is_standard_crate(name).then_some(Extern::Standard(name)),
         }
     }
 
     pub fn meaning_of_extern(&self, target: Extern) -> Meaning {
         let Extern::Crate(krate) = target else { return Meaning::Outside };
         match self.program.krate(krate).role {
-            Role::Bundled => Meaning::Node(self.modules[self.crates[krate].root].node),
+            Role::Bundled => Meaning::Node(self.root_node(krate)),
             Role::Provided => Meaning::Outside,
             Role::ProcMacro => Meaning::ProcMacro(krate),
         }
     }
+}
 
-    /// What `name` can mean in `module`, leaving aside crates' names and textual macros.
-    pub fn meanings(&self, module: ModuleId, name: &str) -> Vec<Meaning> {
-        let mut meanings = Vec::new();
-        let mut is_settled = false;
-        for (home, node) in self.lookup(module, name) {
-            let binding = &self.nodes[node];
-            match binding.item.kind {
-                _ if binding.leaf().is_some_and(|leaf| leaf.is_glob) => {
-                    meanings.push(Meaning::Member);
-                }
-                ItemKind::Use | ItemKind::ExternCrate => meanings.extend(&self.targets[node]),
-                _ => meanings.push(Meaning::Node(node)),
-            }
-            let hides_types =
-                binding.is_type() || matches!(binding.item.kind, ItemKind::Use | ItemKind::Module);
-            is_settled |= home == module && hides_types && !binding.is_conditional;
-        }
-        if !is_settled
-            && (is_in_prelude(name) || (!meanings.is_empty() && self.view(module).is_open))
-        {
-            meanings.push(Meaning::Outside);
-        }
-        meanings
-    }
-
-    /// The nodes that bind `name` in `module` or in its view, each with the module that has it.
-    pub fn lookup(&self, module: ModuleId, name: &str) -> Vec<Pair> {
-        let Some((&name, bound)) = self.bindings.get_key_value(name) else { return Vec::new() };
-        // A name that every module imports, such as `fmt`, would cost each lookup a pass over them all.
-        if bound.len() > COMMON_NAME {
-            let mut known = self.common_lookups.borrow_mut();
-            return known
-                .entry((module, name))
-                .or_insert_with(|| self.search(module, name, bound))
-                .clone();
-        }
-        self.search(module, name, bound)
-    }
-
-    fn search(&self, module: ModuleId, name: &str, bound: &[Pair]) -> Vec<Pair> {
-        let view = self.view(module);
-        let mut found: Vec<_> = self.bound_in(module, name).map(|node| (module, node)).collect();
-        if bound.len() <= view.modules.len() {
-            found.extend(bound.iter().filter(|(home, _)| view.modules.binary_search(home).is_ok()));
-        } else {
-            found.extend(
-                view.modules
-                    .iter()
-                    .flat_map(|&home| self.bound_in(home, name).map(move |node| (home, node))),
-            );
-        }
-        found.retain(|&(home, node)| home == module || self.is_visible(node, module));
-        found
-    }
-
-    pub fn bound_in(&self, module: ModuleId, name: &str) -> impl Iterator<Item = NodeId> {
-        let bound = self.bindings.get(name).map_or(&[][..], Vec::as_slice);
-        let from = &bound[bound.partition_point(|&(home, _)| home < module)..];
-        from.iter().take_while(move |(home, _)| *home == module).map(|&(_, node)| node)
-    }
-
-    /// Every name that is bound in `module` or in its view.
-    pub fn names_in(&self, module: ModuleId) -> Vec<&'a str> {
-        let view = self.view(module);
-        let is_near = |&(home, _): &(ModuleId, NodeId)| {
-            home == module || view.modules.binary_search(&home).is_ok()
-        };
-        self.bindings
-            .iter()
-            .filter(|(_, bound)| bound.iter().any(is_near))
-            .map(|(name, _)| *name)
-            .collect()
-    }
-
-    /// Whether `pub` globs give other crates the items of `source` through `module`.
-    pub fn reexports(&self, module: ModuleId, source: ModuleId) -> bool {
-        self.view_through(module, |glob| self.nodes[glob].visible_in.is_none())
-            .modules
-            .contains(&source)
-    }
-
-    pub fn is_bound_anywhere(&self, name: &str) -> bool {
-        self.bindings.contains_key(name)
-    }
-
-    /// Everything of this name in `krate`.
-    pub fn bound_in_crate(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
-        let bound = self.bindings.get(name).into_iter().flatten().map(|&(_, node)| node);
-        bound.filter(move |&node| self.nodes[node].krate == krate)
-    }
-
-    /// The `macro_rules!` called `name` in `krate`, and the macro calls that may define one.
-    pub fn textual_macros(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
-        self.textual
-            .get(name)
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(move |&node| self.nodes[node].krate == krate)
-    }
-
-    /// The module to whose end the macro at `node` stays in scope.
-    pub fn textual_scope(&self, node: NodeId) -> ModuleId {
-        let mut scope = self.nodes[node].module;
-        while let Some(parent) =
-            self.modules[scope].parent.filter(|_| self.passes_macros_on(&self.modules[scope]))
-        {
-            scope = parent;
-        }
-        scope
-    }
-
-    /// Those of `textual` whose scope takes in some of `module`.
-    pub fn textual_macros_in(&self, module: ModuleId, name: &str) -> impl Iterator<Item = NodeId> {
-        self.textual_macros(self.modules[module].krate, name)
-            .filter(move |&node| self.is_within(module, self.textual_scope(node)))
-    }
-
-    pub fn view(&self, module: ModuleId) -> Rc<View> {
-        if let Some(known) = self.views.borrow().get(&module) {
-            return Rc::clone(known);
-        }
-        let view = self.view_through(module, |glob| self.is_visible(glob, module));
-        Rc::clone(self.views.borrow_mut().entry(module).or_insert(Rc::new(view)))
-    }
-
-    fn view_through(&self, module: ModuleId, counts: impl Fn(NodeId) -> bool) -> View {
-        let mut view = View::default();
-        let (mut pending, mut seen) = (vec![module], FxHashSet::from_iter([module]));
-        while let Some(next) = pending.pop() {
-            for &glob in self.modules[next].globs.iter().filter(|&&glob| counts(glob)) {
-                for &target in &self.targets[glob] {
-                    match self.module_of(target) {
-                        Some(source) if seen.insert(source) => {
-                            view.modules.push(source);
-                            pending.push(source);
-                        }
-                        _ => view.is_open |= target == Meaning::Outside,
-                    }
-                }
-            }
-        }
-        view.modules.sort_unstable();
-        view
-    }
+/// The part of `sorted` that is in `module`.
+fn in_module(sorted: &[Binding], module: ModuleId) -> &[Binding] {
+    let rest = &sorted[sorted.partition_point(|it| it.module < module)..];
+    &rest[..rest.iter().take_while(|it| it.module == module).count()]
 }

@@ -1,4 +1,16 @@
-//! What a call of each `macro_rules!` could expand to, taking all macros of a name together.
+//! Works out the effects of a macro call, with those of every macro that it goes on to call.
+//!
+//! Paths cannot be resolved until it is known what the macro calls define, so a macro is found by
+//! its name alone here, and all the macros of one name are taken together.
+//!
+//! ```text
+//! macro_rules! unit  { ($name:ident) => { struct $name; } }
+//! macro_rules! units { ($($name:ident)*) => { $(unit!($name);)* } }
+//! units!(Metres Seconds);                    items: Metres, Seconds
+//! ```
+//!
+//! `units` calls `unit`, which defines an item that its input names. Which name of the input that
+//! will be is not worked out, so the call is taken to define each of them.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -6,243 +18,218 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::survey::MacroEffects;
+use super::effects::{Call, Level, MacroEffects};
+use super::read_effects::{read_effects, read_rules};
+use super::sort_and_dedup;
 use crate::bundle::load::Program;
-use crate::bundle::syntax::words::{is_plain_macro, is_primitive, is_standard_crate};
-use crate::bundle::syntax::{Code, Kind, macro_call_at, macro_rules_at, rules, use_leaves};
+use crate::bundle::syntax::words::{self, is_plain_macro, is_primitive, is_standard_crate};
+use crate::bundle::syntax::{Code, Kind, leaves_at, macro_call_at, macro_rules_at};
 use crate::project::CrateId;
 
+/// Every `macro_rules!` of the program, by name.
 #[derive(Default)]
 pub struct Macros<'a> {
-    /// Of each macro's own rules.
-    own: FxHashMap<&'a str, MacroEffects<'a>>,
-    /// With the rules of the macros that it calls.
-    whole: RefCell<FxHashMap<&'a str, Rc<MacroEffects<'a>>>>,
-    /// The names that `use … as name` gives to others, whatever they are.
-    pub renames: FxHashMap<&'a str, Vec<&'a str>>,
+    /// The effects of each macro's own rules.
+    direct: FxHashMap<&'a str, MacroEffects<'a>>,
+    /// The answers of `effects_of` so far.
+    transitive: RefCell<FxHashMap<&'a str, Rc<MacroEffects<'a>>>>,
+    /// For each `new` of a `use old as new` anywhere, the `old` names. They need not be macros'.
+    pub(super) renames: FxHashMap<&'a str, Vec<&'a str>>,
     /// The names that a `macro_rules! $name` is taken to define.
     generated: FxHashSet<&'a str>,
 }
 
 impl<'a> Macros<'a> {
-    pub fn new(program: &Program<'a>) -> Self {
+    pub(super) fn new(program: &Program<'a>) -> Self {
         let mut macros = Self::default();
         let mut unnamed = MacroEffects::default();
-        for (krate, code) in program.units.iter_enumerated().map(|(id, unit)| (id, &unit.code)) {
-            for index in 0..code.len() {
-                if let Some(open) = macro_rules_at(code, index) {
-                    let survey = code
-                        .name(index + 2)
-                        .map_or(&mut unnamed, |name| macros.own.entry(name).or_default());
-                    survey.merge(&survey_rules(code, krate, open), true);
-                }
-                for leaf in
-                    use_leaves(code, index, code.len()).into_iter().flat_map(|(leaves, _)| leaves)
-                {
-                    if let Some(alias) = leaf.alias {
-                        macros.renames.entry(alias).or_default().extend(leaf.path.last());
-                    }
+        for (krate, code, at) in every_token(program) {
+            if let Some(open) = macro_rules_at(code, at) {
+                let named = code.name(at + 2).map(|name| macros.direct.entry(name).or_default());
+                named.unwrap_or(&mut unnamed).merge(&read_rules(code, krate, open), Level::Module);
+            }
+            for leaf in leaves_at(code, at, code.len()) {
+                if let Some(alias) = leaf.alias {
+                    macros.renames.entry(alias).or_default().extend(leaf.path.last());
                 }
             }
         }
-        if macros.own.values().any(|survey| survey.macros.from_input) {
+        if macros.direct.values().any(|effects| effects.macros.from_input) {
             macros.add_generated(program, &unnamed);
         }
         macros
     }
 
-    /// A name that is used as a macro's, has no definition, and is passed to a macro that makes
-    /// macros, is one of those. Its rules are among `unnamed`, filled in from that call's input.
+    /// Adds the macros that other macros define with `macro_rules! $name`.
+    ///
+    /// If `maker` has such a definition, then `maker!(square, 2)` is taken to define `square`,
+    /// provided that `square` is used as a macro somewhere and has no other definition. It gets the
+    /// effects of the call's input, and `unnamed`, which are those of every `macro_rules! $name`.
     fn add_generated(&mut self, program: &Program<'a>, unnamed: &MacroEffects<'a>) {
         let used = names_used_as_macros(program);
+        let is_undefined = |name| used.contains(name) && !self.is_known(name);
         let mut found = Vec::new();
-        for (krate, code) in program.units.iter_enumerated().map(|(id, unit)| (id, &unit.code)) {
-            let calls = (0..code.len()).filter_map(|index| macro_call_at(code, index));
-            for call in calls.filter(|call| {
-                call.path.last().is_some_and(|name| self.effects_of(name).macros.from_input)
-            }) {
-                let mut survey =
-                    MacroEffects::of(code, krate, call.path.range.start..code.after(call.open));
-                survey.calls.retain(|&(name, _)| Some(name) != call.path.last());
-                let names = survey
-                    .input
-                    .iter()
-                    .map(|&(name, _)| name)
-                    .filter(|name| used.contains(name) && !self.is_known(name));
-                found.extend(names.map(|name| (name, survey.clone())));
+        for (krate, code, at) in every_token(program) {
+            let Some(call) = macro_call_at(code, at) else { continue };
+            let maker = call.path.last().unwrap_or_default();
+            if self.effects_of(maker).macros.from_input {
+                let mut effects = read_effects(code, krate, at..code.after(call.open));
+                effects.calls.retain(|call| call.name != maker);
+                let names = effects.input_names().filter(|&name| is_undefined(name));
+                found.extend(names.map(|name| (name, effects.clone())));
             }
         }
-        for (name, survey) in found {
+        for (name, effects) in found {
             self.generated.insert(name);
-            let own = self.own.entry(name).or_default();
-            own.merge(unnamed, true);
-            own.merge(&survey, true);
+            let direct = self.direct.entry(name).or_default();
+            direct.merge(unnamed, Level::Module);
+            direct.merge(&effects, Level::Module);
         }
-        self.whole.get_mut().clear();
+        self.transitive.get_mut().clear();
     }
 
-    /// What the tokens in `range` could define, with the macros that they call.
-    /// `callee` opens the rules that their first call is known to mean.
-    pub fn survey(
+    /// The effects of the tokens in `range`, with those of the macros that they call.
+    ///
+    /// When it is certain which definition their first call means, `known_rules` is the bracket
+    /// that opens its rules. Other macros of the same name are then left out.
+    pub fn effects_in(
         &self,
         code: &Code<'a>,
         krate: CrateId,
         range: Range<usize>,
-        callee: Option<usize>,
+        known_rules: Option<usize>,
     ) -> MacroEffects<'a> {
-        let mut survey = MacroEffects::of(code, krate, range);
-        survey.calls.sort_unstable();
-        survey.calls.dedup();
-        for (name, is_public) in survey.calls.clone() {
-            match callee.filter(|&open| code.back(open, 1) == name) {
-                Some(open) => survey.merge(
-                    &self.with_callees(name, Some(&survey_rules(code, krate, open))),
-                    is_public,
-                ),
-                None => survey.merge(&self.effects_of(name), is_public),
+        let mut effects = read_effects(code, krate, range);
+        sort_and_dedup(&mut effects.calls);
+        for call in effects.calls.clone() {
+            let rules = known_rules.filter(|&open| code.back(open, 1) == call.name);
+            match rules.map(|open| read_rules(code, krate, open)) {
+                Some(own) => effects.merge(&self.with_callees(call.name, Some(&own)), call.level),
+                None => effects.merge(&self.effects_of(call.name), call.level),
             }
-            survey.is_root |= is_public && !self.is_known(name);
+            effects.is_opaque |= self.may_define_anything(call);
         }
-        let mut callbacks = FxHashSet::default();
-        while let Some(&(name, _)) = survey
-            .input
-            .iter()
-            .find(|(name, _)| survey.calls_back && self.defines(name) && !callbacks.contains(name))
-        {
-            callbacks.insert(name);
-            survey.merge(&self.effects_of(name), true);
+        if effects.calls_input_at_module_level {
+            self.add_callbacks(&mut effects);
         }
-        survey.is_root |= survey.calls_back && callbacks.is_empty();
-        survey.input.sort_unstable();
-        survey.input.dedup();
-        let alone: Vec<_> =
-            survey.input.iter().filter(|(_, is_alone)| *is_alone).map(|(name, _)| *name).collect();
-        if survey.items.from_input || survey.is_root || survey.has_imports {
-            survey.items.known.extend(&alone);
-        }
-        if survey.methods.from_input {
-            survey
-                .methods
-                .known
-                .extend(survey.input.iter().map(|(name, _)| name).chain(&survey.inner_items));
-            survey.methods.known.retain(|name| !is_primitive(name));
-        }
-        if survey.macros.from_input {
-            survey.macros.known.extend(alone.iter().filter(|name| self.generated.contains(*name)));
-        }
-        for names in [&mut survey.items.known, &mut survey.methods.known, &mut survey.macros.known]
-        {
-            names.sort_unstable();
-            names.dedup();
-        }
-        survey
+        self.name_from_input(&mut effects);
+        effects
     }
 
-    /// What the rules behind `name!` could do, whatever the input.
+    /// A macro that has `$callback!(…)` may call any macro that its input names. If the input names
+    /// none of the program's, then nothing is known of what it calls.
+    fn add_callbacks(&self, effects: &mut MacroEffects<'a>) {
+        let mut added = FxHashSet::default();
+        loop {
+            let next = effects.input_names().find(|&name| self.defines(name) && added.insert(name));
+            let Some(callback) = next else { break };
+            effects.merge(&self.effects_of(callback), Level::Module);
+        }
+        effects.is_opaque |= added.is_empty();
+    }
+
+    /// Where the rules define something that the input names, takes each name that fits as defined.
+    fn name_from_input(&self, effects: &mut MacroEffects<'a>) {
+        sort_and_dedup(&mut effects.input);
+        let MacroEffects { items, methods, macros, input, nested_items, .. } = effects;
+        let item_names = input.iter().filter(|it| it.may_be_item).map(|it| it.name);
+        if items.from_input || effects.is_opaque || effects.has_imports {
+            items.known.extend(item_names.clone());
+        }
+        if methods.from_input {
+            methods.known.extend(input.iter().map(|it| &it.name).chain(&*nested_items));
+            methods.known.retain(|name| !is_primitive(name));
+        }
+        if macros.from_input {
+            macros.known.extend(item_names.filter(|name| self.generated.contains(name)));
+        }
+        for names in [items, methods, macros] {
+            sort_and_dedup(&mut names.known);
+        }
+    }
+
+    /// The effects that a call of `name!` could have, whatever its input.
     pub fn effects_of(&self, name: &'a str) -> Rc<MacroEffects<'a>> {
-        if let Some(known) = self.whole.borrow().get(name) {
-            return Rc::clone(known);
-        }
-        let whole = Rc::new(self.with_callees(name, None));
-        Rc::clone(self.whole.borrow_mut().entry(name).or_insert(whole))
+        let mut known = self.transitive.borrow_mut();
+        Rc::clone(known.entry(name).or_insert_with(|| self.with_callees(name, None).into()))
     }
 
-    /// `rules` stand in for those of every macro called `first`.
+    /// The effects of the macro `first` and of all that it calls, directly or not. If `rules` are
+    /// given, they stand in for those of every macro called `first`.
     fn with_callees(&self, first: &'a str, rules: Option<&MacroEffects<'a>>) -> MacroEffects<'a> {
-        let mut whole = MacroEffects::default();
-        let (mut pending, mut seen) = (vec![(first, true)], FxHashSet::default());
-        while let Some((name, is_public)) = pending.pop() {
-            if !seen.insert((name, is_public)) {
+        let mut all = MacroEffects::default();
+        let mut pending = vec![Call { name: first, level: Level::Module }];
+        let mut seen = FxHashSet::default();
+        while let Some(call @ Call { name, level }) = pending.pop() {
+            if !seen.insert(call) {
                 continue;
             }
-            pending.extend(
-                self.renames.get(name).into_iter().flatten().map(|&name| (name, is_public)),
-            );
-            if let Some(own) = rules.filter(|_| name == first).or(self.own.get(name)) {
-                whole.merge(own, is_public);
-                let calls =
-                    own.calls.iter().map(|&(name, is_at_top)| (name, is_public && is_at_top));
-                whole.is_root |=
-                    calls.clone().any(|(name, is_public)| is_public && !self.is_known(name));
-                pending.extend(calls);
+            all.builds_cfgs |= name == "cfg_select";
+            pending.extend(self.original_names(name).iter().map(|&name| Call { name, level }));
+            let direct = rules.filter(|_| name == first).or(self.direct.get(name));
+            let Some(direct) = direct else { continue };
+            all.merge(direct, level);
+            // A call is at module level only if all the calls that lead to it are.
+            for inner in direct.calls.iter().map(|&it| Call { level: level.min(it.level), ..it }) {
+                all.is_opaque |= self.may_define_anything(inner);
+                pending.push(inner);
             }
         }
-        whole.builds_cfgs |= seen.iter().any(|&(name, _)| name == "cfg_select");
-        whole.input.sort_unstable();
-        whole.input.dedup();
-        whole.calls.clear();
-        whole
+        sort_and_dedup(&mut all.input);
+        all.calls.clear();
+        all
     }
 
     /// Whether the rules at `open`, or a macro that they call, can put their input in `stringify!`.
     pub fn quotes_input(&self, code: &Code<'a>, krate: CrateId, open: usize) -> bool {
-        let own = survey_rules(code, krate, open);
-        let mut others =
-            own.calls.iter().map(|&(name, _)| name).filter(|&name| name != code.back(open, 1));
-        own.quotes_input || others.any(|name| self.effects_of(name).quotes_input)
+        let direct = read_rules(code, krate, open);
+        let mut others = direct.calls.iter().filter(|call| call.name != code.back(open, 1));
+        direct.quotes_input || others.any(|call| self.effects_of(call.name).quotes_input)
     }
 
     /// Whether the program defines a macro of this name.
     pub fn defines(&self, name: &str) -> bool {
-        self.own.contains_key(name)
+        self.direct.contains_key(name)
     }
 
+    /// Each `old` of a `use old as alias` anywhere in the program, be it a macro or not.
+    pub fn original_names(&self, alias: &str) -> &[&'a str] {
+        self.renames.get(alias).map_or(&[], Vec::as_slice)
+    }
+
+    fn may_define_anything(&self, call: Call) -> bool {
+        call.level == Level::Module && !self.is_known(call.name)
+    }
+
+    /// Whether the effects of `name!` can be told: from its rules, or as it is a standard macro.
     fn is_known(&self, name: &str) -> bool {
-        let is_defined =
-            |name: &str| self.defines(name) || is_plain_macro(name) || name == "thread_local";
-        is_defined(name)
-            || self.renames.get(name).is_some_and(|all| all.iter().all(|it| is_defined(it)))
+        let is_known = |it: &&str| self.defines(it) || is_plain_macro(it) || *it == "thread_local";
+        is_known(&name) || self.renames.get(name).is_some_and(|all| all.iter().all(is_known))
     }
 }
 
-fn survey_rules<'a>(code: &Code<'a>, krate: CrateId, open: usize) -> MacroEffects<'a> {
-    let mut survey = MacroEffects::default();
-    for rule in rules(code, open) {
-        survey.merge(&MacroEffects::of(code, krate, rule.body.clone()), true);
-        let is_separator = |at| code.back(at, 1) == ")" && matches!(code.text(at + 1), "*" | "+");
-        survey.matches_paths |=
-            rule.matcher.clone().any(|at| code.text(at) == "::" && !is_separator(at));
-        survey.matches_pub_crate |=
-            rule.matcher.clone().any(|at| code.spells(at, &["(", "crate", ")"]));
-        // One token has no spacing and no path to spoil.
-        let is_one_token = |name| {
-            let declares = |at| {
-                ["ident", "literal", "lifetime"]
-                    .iter()
-                    .any(|kind| code.spells(at, &["$", name, ":", kind]))
-            };
-            rule.matcher.clone().any(declares)
-        };
-        let quoted = rule
-            .body
-            .filter(|&at| code.spells(at, &["stringify", "!"]))
-            .flat_map(|at| code.inside(at + 2));
-        let mut variables = quoted.filter(|&at| code.text(at) == "$").map(|at| code.text(at + 1));
-        survey.quotes_input |= variables.any(|name| name != "(" && !is_one_token(name));
-    }
-    survey
+/// Every position in the program, with its crate and that crate's code.
+fn every_token<'p, 'a>(
+    program: &'p Program<'a>,
+) -> impl Iterator<Item = (CrateId, &'p Code<'a>, usize)> {
+    let units = program.units.iter_enumerated();
+    units.flat_map(|(krate, unit)| (0..unit.code.len()).map(move |at| (krate, &unit.code, at)))
 }
 
-/// The names before a `!`, and the imported ones that look like a macro's and are no item's.
+/// The names that are called as macros, and the imported names that may be macros': those that are
+/// not from std, are written in lower case, and belong to no function or module.
 fn names_used_as_macros<'a>(program: &Program<'a>) -> FxHashSet<&'a str> {
-    let (mut called, mut imported, mut items) =
-        <(FxHashSet<_>, FxHashSet<_>, FxHashSet<_>)>::default();
-    for code in program.units.iter().map(|unit| &unit.code) {
-        for index in 0..code.len() {
-            called.extend(
-                code.name(index)
-                    .filter(|_| code.text(index + 1) == "!" && code.is(index + 2, Kind::Open)),
-            );
-            items.extend(code.name(index).filter(|_| matches!(code.back(index, 1), "fn" | "mod")));
-            let leaves =
-                use_leaves(code, index, code.len()).into_iter().flat_map(|(leaves, _)| leaves);
-            let bundled = leaves
-                .filter(|leaf| !leaf.path.segments.first().is_some_and(|it| is_standard_crate(it)));
-            imported.extend(
-                bundled
-                    .filter_map(|leaf| leaf.path.last())
-                    .filter(|name| name.starts_with(char::is_lowercase)),
-            );
+    let [mut called, mut imported, mut items]: [FxHashSet<_>; 3] = Default::default();
+    for (_, code, at) in every_token(program) {
+        if code.is_macro_input(at) && code.is(at, Kind::Open) {
+            called.extend(code.name(at - 2));
+        } else if matches!(code.text(at), "fn" | "mod") {
+            items.extend(code.name(at + 1));
+        }
+        for path in leaves_at(code, at, code.len()).into_iter().map(|leaf| leaf.path) {
+            if !path.segments.first().is_some_and(|first| is_standard_crate(first)) {
+                imported.extend(path.last().filter(|name| words::is_named_like_module(name)));
+            }
         }
     }
     called.extend(imported.difference(&items));

@@ -1,29 +1,51 @@
-//! The program's modules and items, and what its names can mean.
+//! The resolver lists the program's modules and items in an `Index`, and tells what a path can
+//! mean.
 //!
-//! Without types or macro expansion a name has a set of possible meanings. The set may be too
-//! large but never too small, which is what makes shaking sound.
+//! ```text
+//! mod shapes { pub struct Square; make!(Circle); }     Square       → the struct
+//! use shapes::*;                                       Circle       → the call `make!(Circle)`
+//!                                                      Square::new  → some member, called `new`
+//!                                                      Vec          → something outside the bundle
+//! ```
+//!
+//! It knows no types and expands no macros, so a path has a set of possible meanings, and the
+//! resolver errs towards too many. The set can still lack the true meaning, in two ways:
+//!
+//! - Items inside a function or a macro have no nodes. Where a path may pass through one, the
+//!   resolver says so with `Requirement::Anywhere`, and the shaker searches by name alone.
+//! - What a macro defines is read off its tokens. A name that only a procedural macro spells, such
+//!   as one that `paste!` joins, is missed. The bundle then fails to compile, which the driver
+//!   notices.
+//!
+//! Each file uses only those before it: `effects`, `read_effects` and `macros` work out what a
+//! macro call may define, `lookup` finds one name in one module, `paths` follows a whole path,
+//! `imports` finds where each `use` leads, and `build` makes the index.
 
 mod build;
+mod effects;
+mod imports;
 mod lookup;
 mod macros;
-mod survey;
+mod paths;
+mod read_effects;
+#[cfg(test)]
+mod tests;
 mod transition;
 
-use std::cell::RefCell;
+use std::iter::successors;
 use std::ops::Range;
-use std::rc::Rc;
 
 use index_vec::IndexVec;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::bundle::load::Program;
 use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, attributes_in};
 use crate::project::CrateId;
-pub use lookup::{Scope, Step};
-pub use macros::Macros;
 // TRANSITION: now `MacroEffects`.
-pub use survey::MacroEffects as Survey;
-pub use survey::{HiddenImpl, MacroEffects};
+pub use effects::MacroEffects as Survey;
+pub use effects::{MacroEffects, NestedImpl};
+pub use macros::Macros;
+pub use paths::{Requirement, Resolution, Scope};
 
 index_vec::define_index_type! {
     pub struct NodeId = u32;
@@ -34,8 +56,32 @@ index_vec::define_index_type! {
     pub struct ModuleId = u32;
 }
 
-/// A node, and the module in which it has a name.
-type Pair = (ModuleId, NodeId);
+/// Every module and item of the program, and the names that they go by.
+pub struct Index<'a> {
+    pub program: &'a Program<'a>,
+    pub modules: IndexVec<ModuleId, Module<'a>>,
+    pub nodes: IndexVec<NodeId, Node<'a>>,
+    pub crates: IndexVec<CrateId, CrateScope<'a>>,
+    pub macros: Macros<'a>,
+    names: lookup::NameTables<'a>,
+}
+
+/// The names that every module of one crate can use.
+pub struct CrateScope<'a> {
+    pub root: ModuleId,
+    /// The crate's extern prelude: `std`, its dependencies, and the `extern crate`s of its root.
+    pub externs: FxHashMap<&'a str, Extern<'a>>,
+    /// The crates that it has a `#[macro_use] extern crate` for.
+    pub macro_use: Vec<CrateId>,
+}
+
+/// What a name in a crate's extern prelude stands for.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Extern<'a> {
+    Crate(CrateId),
+    /// `std`, `core` or `alloc`.
+    Standard(&'a str),
+}
 
 pub struct Module<'a> {
     pub node: NodeId,
@@ -45,81 +91,60 @@ pub struct Module<'a> {
     /// Its tokens, without the braces.
     pub body: Range<usize>,
     pub children: Vec<NodeId>,
-    pub globs: Vec<NodeId>,
+    /// Those of its children that are glob imports.
+    globs: Vec<NodeId>,
     /// The first module after it that is not inside it.
     end: ModuleId,
 }
 
-/// The unit that is kept or dropped: an item, a member of one, or one import of a `use`.
+/// The unit that the shaker keeps or drops: an item of a module, a member of an `impl` or a trait,
+/// or one leaf of a `use`.
 pub struct Node<'a> {
     pub krate: CrateId,
     /// The module that it is written in. A crate root is in itself.
     pub module: ModuleId,
-    /// The node of that module, or of its `impl` or `trait`.
+    /// The node of that module, or for a member, the node of its `impl` or `trait`.
     pub parent: Option<NodeId>,
     pub item: Item<'a>,
     pub detail: Detail<'a>,
-    /// The module outside which it cannot be named.
+    /// The module outside which it cannot be named; `None` if it is public.
     pub visible_in: Option<ModuleId>,
-    /// Whether a `cfg` leaves its existence to the judge.
+    /// Whether it has a `cfg` that only the judge can decide, such as `cfg(unix)`.
     pub is_conditional: bool,
 }
 
+/// What the index knows of a node besides its tokens.
 pub enum Detail<'a> {
     Plain,
     Module(ModuleId),
     Import(Leaf<'a>),
     /// A `trait` or an `impl`.
     Members(Vec<NodeId>),
-    /// A macro call or an `extern` block, with what it may define.
-    Generated(Box<MacroEffects<'a>>),
+    /// A macro call or an `extern` block. One node stands for all the items that it may define.
+    Unexpanded(Box<MacroEffects<'a>>),
 }
 
+/// A node, and the module in which it has a name.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub struct Binding {
+    pub module: ModuleId,
+    pub node: NodeId,
+}
+
+/// One thing that a path can refer to.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Meaning {
     Node(NodeId),
     /// Something of std's, or of a crate that the judge provides.
     Outside,
-    /// A variant or an associated item.
+    /// A variant or an associated item. Without types, it is not known whose.
     Member,
+    /// Something of this crate of procedural macros.
     ProcMacro(CrateId),
 }
 
-/// What a name in a crate's extern prelude stands for.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Extern<'a> {
-    Crate(CrateId),
-    Standard(&'a str),
-}
-
-pub struct CrateScope<'a> {
-    pub root: ModuleId,
-    pub externs: FxHashMap<&'a str, Extern<'a>>,
-    /// The crates that it has a `#[macro_use] extern crate` for.
-    pub macro_use: Vec<CrateId>,
-}
-
-pub struct Index<'a> {
-    pub program: &'a Program<'a>,
-    pub modules: IndexVec<ModuleId, Module<'a>>,
-    pub nodes: IndexVec<NodeId, Node<'a>>,
-    pub crates: IndexVec<CrateId, CrateScope<'a>>,
-    pub macros: Macros<'a>,
-    /// Where each name is bound, in module order.
-    bindings: FxHashMap<&'a str, Vec<Pair>>,
-    common_lookups: RefCell<FxHashMap<(ModuleId, &'a str), Vec<Pair>>>,
-    /// The `macro_rules!` of each name, and the macro calls that may define one.
-    textual: FxHashMap<&'a str, Vec<NodeId>>,
-    /// The names that blocks and macros, where nothing is indexed, import or give to modules.
-    block_names: FxHashSet<&'a str>,
-    /// Every name that a module or a crate goes by anywhere.
-    module_like: FxHashSet<&'a str>,
-    /// What each import leads to.
-    targets: IndexVec<NodeId, Vec<Meaning>>,
-    views: RefCell<FxHashMap<ModuleId, Rc<lookup::View>>>,
-}
-
 impl<'a> Index<'a> {
+    /// The tokens of the whole crate that `node` is in.
     pub fn code_of(&self, node: NodeId) -> &'a Code<'a> {
         self.program.code(self.nodes[node].krate)
     }
@@ -133,6 +158,11 @@ impl<'a> Index<'a> {
         self.nodes[node].item.kind
     }
 
+    /// The kind of item that `meaning` is, if it is a node.
+    pub fn kind_of(&self, meaning: Meaning) -> Option<ItemKind> {
+        meaning.node().map(|node| self.kind(node))
+    }
+
     pub fn has_attribute(&self, node: NodeId, name: &str) -> bool {
         let code = self.code_of(node);
         attributes_in(code, self.nodes[node].item.attributes()).any(|it| it.name(code) == name)
@@ -144,14 +174,7 @@ impl<'a> Index<'a> {
             || self.nodes[node].effects().is_some_and(|it| !it.macros.known.is_empty())
     }
 
-    /// Whether the macros of `module` stay in scope after it, by `#[macro_use]` in either form.
-    fn passes_macros_on(&self, module: &Module) -> bool {
-        let code = self.program.code(module.krate);
-        let mut inner = attributes_in(code, module.body.clone()).take_while(|it| it.is_inner);
-        code.has(self.nodes[module.node].item.attributes(), "macro_use")
-            || inner.any(|it| it.name(code) == "macro_use")
-    }
-
+    /// Whether `inner` is `outer` or lies inside it.
     pub fn is_within(&self, inner: ModuleId, outer: ModuleId) -> bool {
         (outer..self.modules[outer].end).contains(&inner)
     }
@@ -160,20 +183,17 @@ impl<'a> Index<'a> {
         self.nodes[node].visible_in.is_none_or(|scope| self.is_within(from, scope))
     }
 
-    /// The modules from the crate root, which is left out, down to `module`.
+    /// The modules that a path to `module` passes: `a` and `b` for `crate::a::b`.
     pub fn module_path(&self, module: ModuleId) -> Vec<ModuleId> {
-        let mut lineage: Vec<_> =
-            std::iter::successors(Some(module), |&it| self.modules[it].parent).collect();
-        lineage.pop();
-        lineage.reverse();
-        lineage
+        let mut path: Vec<_> = successors(Some(module), |&it| self.modules[it].parent).collect();
+        path.pop();
+        path.reverse();
+        path
     }
 
+    /// The module that `meaning` is, if it is one.
     pub fn module_of(&self, meaning: Meaning) -> Option<ModuleId> {
-        match self.nodes[meaning.node()?].detail {
-            Detail::Module(module) => Some(module),
-            _ => None,
-        }
+        if let Detail::Module(id) = self.nodes[meaning.node()?].detail { Some(id) } else { None }
     }
 }
 
@@ -187,12 +207,17 @@ impl<'a> Node<'a> {
         if let Detail::Import(leaf) = &self.detail { Some(leaf) } else { None }
     }
 
+    pub fn is_glob(&self) -> bool {
+        self.leaf().is_some_and(|leaf| leaf.is_glob)
+    }
+
     pub fn members(&self) -> &[NodeId] {
         if let Detail::Members(members) = &self.detail { members } else { &[] }
     }
 
+    /// What it may define, if it is a macro call or an `extern` block.
     pub fn effects(&self) -> Option<&MacroEffects<'a>> {
-        if let Detail::Generated(survey) = &self.detail { Some(survey) } else { None }
+        if let Detail::Unexpanded(effects) = &self.detail { Some(effects) } else { None }
     }
 
     /// Whether no other node lies inside it.
@@ -202,10 +227,8 @@ impl<'a> Node<'a> {
 
     /// Whether it is a type or a trait.
     pub fn is_type(&self) -> bool {
-        matches!(
-            self.item.kind,
-            ItemKind::Struct | ItemKind::Enum | ItemKind::Alias | ItemKind::Trait
-        )
+        use ItemKind::{Alias, Enum, Struct, Trait};
+        matches!(self.item.kind, Struct | Enum | Alias | Trait)
     }
 }
 
@@ -215,37 +238,12 @@ impl Meaning {
     }
 }
 
-/// A node, and the module in which it has a name.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
-pub struct Binding {
-    pub module: ModuleId,
-    pub node: NodeId,
+/// Those of `meanings` that are nodes.
+pub fn nodes_among(meanings: &[Meaning]) -> impl Iterator<Item = NodeId> {
+    meanings.iter().filter_map(|it| it.node())
 }
 
-/// What a path can mean, and what must stay in the bundle for it to go on meaning that.
-pub struct Resolution<'a> {
-    pub meanings: Vec<Meaning>,
-    pub requirements: Vec<Step<'a>>,
-}
-
-impl<'a> Index<'a> {
-    /// Resolves a path in an expression, a type, a pattern or a macro call.
-    pub fn resolve(&self, path: &super::syntax::Path<'a>, scope: Scope) -> Resolution<'a> {
-        let mut requirements = Vec::new();
-        Resolution { meanings: self.follow(path, scope, false, &mut requirements), requirements }
-    }
-
-    /// Resolves the path of a `use`.
-    pub fn resolve_use(&self, path: &super::syntax::Path<'a>, scope: Scope) -> Resolution<'a> {
-        let mut requirements = Vec::new();
-        Resolution { meanings: self.follow(path, scope, true, &mut requirements), requirements }
-    }
-
-    /// The nodes that bind `name` in `module`, or in a module that it imports by a glob.
-    pub fn bindings_of(&self, module: ModuleId, name: &str) -> Vec<Binding> {
-        self.lookup(module, name)
-            .into_iter()
-            .map(|(module, node)| Binding { module, node })
-            .collect()
-    }
+fn sort_and_dedup<T: Ord>(list: &mut Vec<T>) {
+    list.sort_unstable();
+    list.dedup();
 }

@@ -5,10 +5,25 @@
 
 use std::rc::Rc;
 
-use super::{Index, MacroEffects, Macros, ModuleId, Node, NodeId};
+use super::{Index, MacroEffects, Macros, Meaning, ModuleId, Node, NodeId, Scope};
+use crate::bundle::syntax::Path;
 use crate::project::CrateId;
 
-impl Index<'_> {
+impl<'a> Index<'a> {
+    pub fn follow(
+        &self,
+        path: &Path<'a>,
+        scope: Scope,
+        is_import: bool,
+        _: &mut Vec<()>,
+    ) -> Vec<Meaning> {
+        if is_import { self.resolve_use(path, scope) } else { self.resolve(path, scope) }.meanings
+    }
+
+    pub fn lookup(&self, module: ModuleId, name: &str) -> Vec<(ModuleId, NodeId)> {
+        self.bindings_of(module, name).into_iter().map(|it| (it.module, it.node)).collect()
+    }
+
     pub fn textual(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
         self.textual_macros(krate, name)
     }

@@ -1,342 +1,167 @@
-//! When the items that nothing names must live: `impl`s, and whatever hides one.
+//! Says when an item must live although no code names it.
+//!
+//! Most items live because live code names them. No code names an `impl`, and yet dropping one can
+//! change what the program does. So before the search starts, each such item gets a condition, and
+//! it lives as soon as the condition is met.
+//!
+//! ```text
+//! item                                       lives when its crate does, and
+//! 1. #[global_allocator] static A: …         (nothing more)
+//! 2. impl Area for Square { … }              `Area` lives, and `Square` lives
+//! 3. impl_area!(Square, Circle);             `Area` lives, and `Square` or `Circle` lives
+//! 4. fn f() { impl Drop for Square { … } }   `Square` lives
+//! ```
+//!
+//! In 3 and 4 the `impl` is nested in a macro or a function, and has no node of its own. The whole
+//! macro call or function then lives for its sake.
+//!
+//! This file only states the conditions; `waiting` notices when they are met. A new reason for an
+//! unnamed item to live is one more rule in `conditions_of`.
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::bundle::resolve::{HiddenImpl, Index, MacroEffects, Meaning, NodeId, Scope};
-use crate::bundle::syntax::words::is_root_attribute;
-use crate::bundle::syntax::{Code, ImplHeader, ItemKind, Path, PathRoot, past_generics, path_at};
+use super::impl_header::{AnyOf, HeaderReader};
+use crate::bundle::resolve::{Index, MacroEffects, NestedImpl, NodeId, Scope};
+use crate::bundle::syntax::words::is_linker_attribute;
+use crate::bundle::syntax::{Code, ImplHeader, ItemKind};
 
-/// Met when any of these nodes lives.
-type Clause = Vec<NodeId>;
+/// A condition is met when all of its clauses are, and a clause is met when any of its nodes lives.
+/// That of example 3 is `[[Area], [Square, Circle]]`.
+pub type Condition = Vec<AnyOf>;
 
-/// How many aliases in a row are followed.
-const DEEPEST_ALIAS: usize = 16;
+/// With no clause to meet, the item lives whenever its crate is in the bundle.
+const ALWAYS: Condition = Vec::new();
 
-/// Traits whose argument can be inferred from the one `impl` there is, and never be named.
-const INFERRED_FROM_IMPL: [&str; 6] = ["AsMut", "AsRef", "Borrow", "BorrowMut", "Into", "TryInto"];
-
-#[derive(Clone, Copy, Eq, PartialEq)]
-pub enum Implemented {
-    /// A bundled trait, which drops the same methods as its `impl`s.
-    Bundled,
-    Outside,
-    Unsure,
+/// The conditions of the node `id`, any one of which makes it live. Most nodes have none.
+pub fn conditions_of(index: &Index, id: NodeId) -> Vec<Condition> {
+    let (code, node) = (index.code_of(id), &index.nodes[id]);
+    let is_in_module = node.parent.is_some_and(|parent| index.kind(parent) == ItemKind::Module);
+    let mut conditions = Vec::new();
+    // Rule 1: the linker finds an allocator or an exported symbol by itself.
+    if has_linker_attribute(code, node.item.attributes()) {
+        conditions.push(ALWAYS);
+    }
+    match (node.item.kind, node.effects()) {
+        // Rule 2: an `impl` can be used only if the types and the trait in its header can be.
+        (ItemKind::Impl, _) => {
+            conditions.push(HeaderReader::at(index, id).needs(&ImplHeader::of(code, &node.item)));
+        }
+        (_, Some(effects)) if is_in_module => conditions.extend(of_macro_call(index, id, effects)),
+        (ItemKind::Function | ItemKind::Constant, _) => conditions.extend(of_body(index, id)),
+        _ => {}
+    }
+    conditions
 }
 
-#[derive(Default)]
-pub struct Conditions {
-    /// A node, and how many of the clauses that let it live are not met yet.
-    waits: Vec<(NodeId, usize)>,
-    /// Each clause's wait, until it is met.
-    clauses: Vec<Option<usize>>,
-    watchers: FxHashMap<NodeId, Vec<usize>>,
-    trait_impls: FxHashMap<NodeId, Implemented>,
+/// Rule 3: a macro call in a module has one condition for each `impl` that it may expand to.
+///
+/// For `impl Area for $type`, the header gives the clause `[Area]` as in rule 2. It says nothing of
+/// `$type`, for which the call's input gives the clause `[Square, Circle]`.
+fn of_macro_call<'a>(index: &Index<'a>, id: NodeId, effects: &MacroEffects<'a>) -> Vec<Condition> {
+    if effects.is_opaque {
+        return vec![ALWAYS];
+    }
+    // If the macro has a `use` or a `mod`, then a name in a header may not mean what it does at the
+    // call, and the header cannot be relied on.
+    let can_resolve_header = !effects.has_imports && !effects.has_modules;
+    let condition_for = |nested: &NestedImpl| {
+        let scope = Scope { author: nested.krate, ..index.scope_at(id) };
+        let reader = HeaderReader::new(index, index.program.code(nested.krate), scope);
+        let mut condition = if can_resolve_header { reader.needs(&nested.header) } else { ALWAYS };
+        condition.extend(orphan_rule_clause(index, id, effects, nested));
+        condition
+    };
+    nested_impls(effects).map(condition_for).collect()
 }
 
-impl Conditions {
-    pub fn new(index: &Index) -> Self {
-        let mut conditions = Self::default();
-        for (id, node) in index.nodes.iter_enumerated() {
-            let (code, item) = (index.code_of(id), &node.item);
-            let reader = Reader { index, code, scope: index.scope_at(id), generics: 0..0 };
-            if item.attributes().any(|at| is_root_attribute(code.text(at))) {
-                conditions.wait(index, id, Vec::new());
-            }
-            match (item.kind, node.effects()) {
-                (ItemKind::Impl, _) => {
-                    let header =
-                        ImplHeader::read(code, item.keyword, item.body.unwrap_or(item.range.end));
-                    conditions.trait_impls.extend(reader.implemented(&header).map(|it| (id, it)));
-                    conditions.wait(index, id, reader.header(&header));
-                }
-                (ItemKind::Function | ItemKind::Constant, _) => {
-                    let body = item
-                        .body
-                        .map_or(item.keyword + 2..item.range.end, |open| code.inside(open));
-                    if code.has(body.clone(), "impl")
-                        || code.has(body.clone(), "!")
-                        || code.has(body.clone(), "#")
-                    {
-                        conditions.wait_for_hidden(
-                            index,
-                            id,
-                            &index.macros.survey(code, node.krate, body, None),
-                            true,
-                        );
-                    }
-                }
-                (_, Some(survey))
-                    if node.parent.is_some_and(|it| index.kind(it) == ItemKind::Module) =>
-                {
-                    conditions.wait_for_hidden(index, id, survey, false);
-                }
-                _ => {}
-            }
-        }
-        conditions
+/// Rule 4: a function or a constant has one condition for each `impl` in its body, written there or
+/// made by a macro, because an `impl` takes effect everywhere, even if the function is never
+/// called.
+fn of_body(index: &Index, id: NodeId) -> Vec<Condition> {
+    let (code, node) = (index.code_of(id), &index.nodes[id]);
+    let body = node.item.body.map_or(node.item.after_name(), |open| code.inside(open));
+    // Most bodies have no `impl`, macro call or attribute, and need no closer look.
+    if !code.has_any(body.clone(), &["impl", "!", "#"]) {
+        return Vec::new();
     }
-
-    /// The nodes whose conditions are met now that `node` lives.
-    pub fn note_live(&mut self, node: NodeId) -> Vec<NodeId> {
-        let mut ready = Vec::new();
-        for clause in self.watchers.remove(&node).unwrap_or_default() {
-            if let Some(wait) = self.clauses[clause].take() {
-                self.waits[wait].1 -= 1;
-                ready.extend((self.waits[wait].1 == 0).then_some(self.waits[wait].0));
-            }
-        }
-        ready
+    let effects = index.macros.effects_in(code, node.krate, body, None);
+    // This is rule 1, for an item inside the body.
+    if effects.is_opaque && has_linker_attribute(code, node.item.range.clone()) {
+        return vec![ALWAYS];
     }
-
-    pub fn implements_trait(&self, node: NodeId) -> bool {
-        self.trait_impls.contains_key(&node)
-    }
-
-    pub fn may_implement_bundled_trait(&self, node: NodeId) -> bool {
-        self.trait_impls.get(&node).is_some_and(|&it| it != Implemented::Outside)
-    }
-
-    /// Whether `node` is an `impl` whose members code outside the bundle may call.
-    pub fn is_whole(&self, node: NodeId) -> bool {
-        self.trait_impls.get(&node).is_some_and(|&it| it != Implemented::Bundled)
-    }
-
-    /// Lets `node` live once all `clauses` are met. Nothing lives in a crate that is not used.
-    fn wait(&mut self, index: &Index, node: NodeId, mut clauses: Vec<Clause>) {
-        clauses.push(vec![index.modules[index.crates[index.nodes[node].krate].root].node]);
-        self.waits.push((node, clauses.len()));
-        for clause in clauses {
-            for watched in clause {
-                self.watchers.entry(watched).or_default().push(self.clauses.len());
-            }
-            self.clauses.push(Some(self.waits.len() - 1));
-        }
-    }
-
-    /// By the orphan rule, an `impl` names a type or a trait of the crate that it is expanded in,
-    /// in its header or through a macro's input. It can matter only when one of those lives.
-    fn wait_for_hidden<'a>(
-        &mut self,
-        index: &Index<'a>,
-        id: NodeId,
-        survey: &MacroEffects<'a>,
-        is_block: bool,
-    ) {
-        let node = &index.nodes[id];
-        let code = index.code_of(id);
-        let has_root_attribute =
-            || node.item.range.clone().any(|at| is_root_attribute(code.text(at)));
-        if survey.is_root && (!is_block || has_root_attribute()) {
-            return self.wait(index, id, Vec::new());
-        }
-        let is_blocks_own =
-            |name: &&str| is_block && !survey.items.from_input && survey.items.known.contains(name);
-        let has_real_impls = survey.impls.iter().any(|it| !it.is_sketch);
-        for HiddenImpl { krate, header, .. } in
-            survey.impls.iter().filter(|it| !it.is_sketch || !has_real_impls)
-        {
-            let code = index.program.code(*krate);
-            let span = header.generics.end..header.self_type.end;
-            let heads = header
-                .implemented
-                .iter()
-                .chain([&header.self_type])
-                .filter_map(|it| code.name(it.start));
-            if heads.clone().any(|name| is_blocks_own(&name)) {
-                continue;
-            }
-            let input =
-                survey.input.iter().map(|(name, _)| *name).filter(|_| code.has(span.clone(), "$"));
-            let written: Vec<_> = span.clone().filter_map(|at| code.name(at)).collect();
-            let mut local = local_types(index, id, input.collect());
-            // Unless the input can name the trait or a trait object, a trait in it is only a bound.
-            let is_trait_given = header.implemented.as_ref().is_some_and(|it| {
-                it.clone().take_while(|&at| code.text(at) != "<").any(|at| code.text(at) == "$")
-            });
-            if !is_trait_given
-                && !written.contains(&"dyn")
-                && survey.input.iter().all(|(name, _)| *name != "dyn")
-            {
-                local.retain(|&it| index.kind(it) != ItemKind::Trait);
-            }
-            local.extend(local_types(index, id, written));
-            if local.is_empty() && is_block {
-                continue;
-            }
-            // An import or a module around the header changes what its names mean.
-            let reader = Reader {
-                index,
-                code,
-                scope: Scope { author: *krate, ..index.scope_at(id) },
-                generics: 0..0,
-            };
-            let mut clauses = if survey.has_imports || survey.has_modules || is_block {
-                Vec::new()
-            } else {
-                reader.header(header)
-            };
-            clauses.extend((!local.is_empty()).then_some(local));
-            self.wait(index, id, clauses);
-        }
-    }
+    // In `fn f() { struct Guard; impl Drop for Guard {…} }`, only `f` itself can use the `impl`.
+    let body_items = if effects.items.from_input { &[][..] } else { &effects.items.known };
+    let is_private = |nested: &NestedImpl| {
+        let (code, header) = (index.program.code(nested.krate), &nested.header);
+        let parts = header.implemented.iter().chain([&header.self_type]);
+        parts.filter_map(|part| code.name(part.start)).any(|name| body_items.contains(&name))
+    };
+    // An `impl` that names none of the crate's types must be for one of the body's own, too.
+    let usable = nested_impls(&effects).filter(|nested| !is_private(nested));
+    usable.filter_map(|it| orphan_rule_clause(index, id, &effects, it)).map(|it| vec![it]).collect()
 }
 
-/// Whose trait the `impl` with this header is of; `None` for an inherent one.
-pub fn implemented<'a>(
+/// The `impl`s that need a condition. A shorthand such as `forward!(impl Add for Metres)` only
+/// tells the macro to write a real `impl`, so shorthands count only if no real one has been found.
+fn nested_impls<'e>(effects: &'e MacroEffects) -> impl Iterator<Item = &'e NestedImpl> {
+    let has_real_impl = effects.impls.iter().any(|it| !it.is_shorthand);
+    effects.impls.iter().filter(move |it| !it.is_shorthand || !has_real_impl)
+}
+
+/// The clause "one of the crate's own types or traits that `nested` may name lives", where `nested`
+/// is an `impl` inside the node `id`. It is `None` if there is no such type or trait.
+///
+/// Rust's orphan rule says that the header of every `impl` names a type or a trait of the crate
+/// that the `impl` ends up in. While all the candidates are dead, no live code can use the `impl`.
+/// They are the names written in the header, and if it has a `$`, the names in the macro's input.
+fn orphan_rule_clause<'a>(
     index: &Index<'a>,
-    code: &Code<'a>,
-    scope: Scope,
-    header: &ImplHeader,
-) -> Option<Implemented> {
-    Reader { index, code, scope, generics: 0..0 }.implemented(header)
+    id: NodeId,
+    effects: &MacroEffects<'a>,
+    nested: &NestedImpl,
+) -> Option<AnyOf> {
+    let (code, header) = (index.program.code(nested.krate), &nested.header);
+    let trait_and_type = header.generics.end..header.self_type.end;
+    let mut clause = Vec::new();
+    if code.has(trait_and_type.clone(), "$") {
+        clause = own_types_named(index, id, effects.input_names().collect());
+        // A trait in the input is a candidate if the header can be `impl $trait for …` or
+        // `impl … for dyn $trait`. Otherwise it can only be a bound, which does not count.
+        let trait_path = code.before_generics(header.implemented.clone().unwrap_or_default());
+        let mut names = code.names(trait_and_type.clone()).chain(effects.input_names());
+        let may_name_trait = code.has(trait_path, "$") || names.any(|it| it == "dyn");
+        clause.retain(|&node| may_name_trait || index.kind(node) != ItemKind::Trait);
+    }
+    clause.extend(own_types_named(index, id, code.names(trait_and_type).collect()));
+    (!clause.is_empty()).then_some(clause)
 }
 
-/// The types and traits of `user`'s crate that `names` could stand for, in whatever module.
-fn local_types<'a>(index: &Index<'a>, user: NodeId, mut names: Vec<&'a str>) -> Clause {
+/// The types and traits that `names` could stand for, in any module of the crate of the node
+/// `user`. It sees through `use Square as Tile` and `type Tile = Square`.
+fn own_types_named<'a>(index: &Index<'a>, user: NodeId, mut names: Vec<&'a str>) -> Vec<NodeId> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     while let Some(name) = names.pop() {
         if !seen.insert(name) {
             continue;
         }
-        names.extend(index.macros.renames.get(name).into_iter().flatten());
+        names.extend(index.macros.original_names(name));
         for id in index.bound_in_crate(index.nodes[user].krate, name) {
             let node = &index.nodes[id];
-            if node.is_type() || node.effects().is_some_and(|it| it.has_types || it.is_root) {
+            if node.is_type() || node.effects().is_some_and(|it| it.has_types || it.is_opaque) {
                 found.push(id);
             }
-            let may_rename =
-                node.effects().is_some_and(|it| it.has_aliases || it.has_imports || it.is_root);
-            let is_alias = node.item.kind == ItemKind::Alias || (may_rename && id != user);
-            names.extend(
-                node.item
-                    .range
-                    .clone()
-                    .filter(|_| is_alias)
-                    .filter_map(|at| index.code_of(id).name(at)),
-            );
+            // Another macro call may define the name as an alias of anything in its input.
+            let may_be_alias = id != user && node.effects().is_some_and(MacroEffects::may_rename);
+            if node.item.kind == ItemKind::Alias || may_be_alias {
+                names.extend(index.code_of(id).names(node.item.range.clone()));
+            }
         }
     }
     found
 }
 
-#[derive(Clone)]
-struct Reader<'r, 'a> {
-    index: &'r Index<'a>,
-    code: &'r Code<'a>,
-    scope: Scope,
-    /// The generic parameters in force, which hide types of the same names.
-    generics: Range<usize>,
-}
-
-impl<'a> Reader<'_, 'a> {
-    fn implemented(&self, header: &ImplHeader) -> Option<Implemented> {
-        let path = path_at(self.code, header.implemented.as_ref()?.start);
-        let meanings = path.map(|path| self.meanings(&path)).unwrap_or_default();
-        let is_trait =
-            |it: &Meaning| it.node().is_some_and(|node| self.index.kind(node) == ItemKind::Trait);
-        Some(match &meanings[..] {
-            [Meaning::Outside] => Implemented::Outside,
-            [_, ..] if meanings.iter().all(is_trait) => Implemented::Bundled,
-            _ => Implemented::Unsure,
-        })
-    }
-
-    fn header(&self, header: &ImplHeader) -> Vec<Clause> {
-        let reader = Self { generics: header.generics.clone(), ..self.clone() };
-        let mut clauses = reader.needed_by(header.self_type.clone(), 0);
-        if let Some(implemented) = &header.implemented
-            && !INFERRED_FROM_IMPL.iter().any(|name| self.code.has(implemented.clone(), name))
-        {
-            clauses.extend(reader.needed_by(implemented.clone(), 0));
-        }
-        clauses
-    }
-
-    /// What must live for the type in `range` to exist. The arguments of a bundled type do not
-    /// count, as `Wrapper::new()` can infer them without naming them.
-    fn needed_by(&self, range: Range<usize>, depth: usize) -> Vec<Clause> {
-        let code = self.code;
-        if depth > DEEPEST_ALIAS || ["as", "!", "{"].iter().any(|it| code.has(range.clone(), it)) {
-            return Vec::new();
-        }
-        let mut clauses = Vec::new();
-        let mut at = range.start;
-        while at < range.end {
-            let Some(path) = path_at(code, at) else {
-                at += 1;
-                continue;
-            };
-            at = path.range.end.max(at + 1);
-            let meanings = self.meanings(&path);
-            let nodes: Vec<_> = meanings.iter().filter_map(|it| it.node()).collect();
-            if meanings != [Meaning::Outside] && code.text(at) == "<" {
-                at = past_generics(code, at..range.end);
-            }
-            let is_alias = |&node: &NodeId| self.index.kind(node) == ItemKind::Alias;
-            let is_definition =
-                |node: &NodeId| self.index.nodes[*node].is_type() && !is_alias(node);
-            match nodes[..] {
-                _ if nodes.is_empty() || nodes.len() < meanings.len() || code.text(at) == "=" => {}
-                [alias] if is_alias(&alias) => clauses.extend(self.needed_by_alias(alias, depth)),
-                _ if nodes
-                    .iter()
-                    .all(|node| is_definition(node) || self.surely_defines(*node, &path)) =>
-                {
-                    clauses.push(nodes);
-                }
-                _ => {}
-            }
-        }
-        clauses
-    }
-
-    /// Whether the macro call at `node` makes a new type, and not another name for an old one.
-    fn surely_defines(&self, node: NodeId, path: &Path) -> bool {
-        self.index.nodes[node]
-            .effects()
-            .is_some_and(|it| !it.has_imports && !it.has_aliases && !it.is_root)
-            && path.last().is_some_and(|name| name.starts_with(char::is_uppercase))
-    }
-
-    fn needed_by_alias(&self, alias: NodeId, depth: usize) -> Vec<Clause> {
-        let (code, item) = (self.index.code_of(alias), &self.index.nodes[alias].item);
-        let equals = past_generics(code, item.keyword + 2..item.range.end);
-        let reader = Self {
-            index: self.index,
-            code,
-            scope: self.index.scope_at(alias),
-            generics: item.keyword + 2..equals,
-        };
-        if code.text(equals) == "=" {
-            reader.needed_by(equals + 1..item.range.end, depth + 1)
-        } else {
-            Vec::new()
-        }
-    }
-
-    fn meanings(&self, path: &Path<'a>) -> Vec<Meaning> {
-        let declares = |at| {
-            matches!(self.code.back(at, 1), "<" | "," | "const")
-                && self.code.name(at) == path.segments.first().copied()
-        };
-        if path.root == PathRoot::Relative && self.generics.clone().any(declares) {
-            return Vec::new();
-        }
-        let mut meanings = self.index.follow(path, self.scope, false, &mut Vec::new());
-        if meanings.is_empty()
-            && path.root == PathRoot::Relative
-            && self.index.view(self.scope.module).is_open
-        {
-            meanings.push(Meaning::Outside);
-        }
-        // A function or a macro may share a type's name.
-        meanings.retain(|it| {
-            it.node().is_none_or(|node| {
-                !matches!(self.index.kind(node), ItemKind::Function | ItemKind::MacroRules)
-            })
-        });
-        meanings
-    }
+fn has_linker_attribute(code: &Code, mut range: Range<usize>) -> bool {
+    range.any(|at| is_linker_attribute(code.text(at)))
 }

@@ -1,266 +1,249 @@
-//! Finds the items that a program can reach.
+//! The shaker finds the items that a program can reach. They are live, and the bundle has no
+//! others.
 //!
-//! An item lives when a live name could mean it; a method, when its name and its type both live;
-//! an `impl`, when what its header names does. When in doubt, it lives: a bundle that lacks a
-//! `Drop` or an override still compiles, and is wrong.
+//! ```text
+//! fn main() { Square::new().area(); }     The solution is live.
+//!
+//! struct Square;                          live: `main` names it
+//! impl Square {
+//!     fn new() -> Self { … }              live: its type lives, and its name is used
+//!     fn area(&self) { … }                live, for the same reason
+//!     fn perimeter(&self) { … }           dead: no live code calls any `perimeter`
+//! }
+//! impl Drop for Square { … }              live: nothing names an `impl`, but its type lives
+//! struct Circle;                          dead
+//! impl Circle { fn area(&self) { … } }    dead: the name is used, but the type is dead
+//! ```
+//!
+//! It works as the mark phase of a garbage collector does. The roots are marked live, each live
+//! node is visited once, and the visit marks what the node needs. When in doubt, a node lives: a
+//! bundle that lacks a `Drop` still compiles, and gives a wrong answer.
+//!
+//! A new rule goes in the file that answers its question, with a row in `tests.rs`:
+//!
+//! | Question | File |
+//! |---|---|
+//! | Which names does this piece of live code use? | `scan` |
+//! | Which macros can this call mean? | `macro_calls` |
+//! | Which items, imports and globs does a used name need? | `names`, with `suppliers` |
+//! | Which members of an `impl` or a trait live? | `members`; in a macro's rules, `macro_impls` |
+//! | When does an item live that no code names? | `conditions`, with `impl_header` and `waiting` |
+//!
+//! Each of those files calls only on the ones below it in the table.
 
 mod conditions;
+mod impl_header;
+mod macro_calls;
+mod macro_impls;
+mod members;
 mod names;
 mod scan;
+mod suppliers;
+#[cfg(test)]
+mod tests;
+mod waiting;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::support::error::Result;
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId};
-use crate::bundle::syntax::{FileId, ImplHeader, ItemKind};
+use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId, Scope, nodes_among};
+use crate::bundle::syntax::{Code, FileId, ItemKind};
 use crate::project::{CrateId, SOLUTION};
-use conditions::Conditions;
-use names::Names;
-use scan::Text;
+use crate::support::error::{Error, Result};
 
-/// Where the rules of a macro end up being read: at the outermost call.
+/// What the shaker has found.
+#[derive(Default)]
+pub struct Liveness<'a> {
+    pub is_live: IndexVec<NodeId, bool>,
+    /// The dead methods in macros' rules, which have no nodes. The key is a method's crate and the
+    /// position of its first token, and the value is the position after its last.
+    pub dead_in_rules: FxHashMap<(CrateId, usize), usize>,
+    /// For each macro, or call that defines one, the places where it is expanded.
+    pub sites: FxHashMap<NodeId, BTreeSet<CallSite>>,
+    /// The `#[macro_export]` macros that are reached through their crate's root, with their names.
+    pub exports: BTreeSet<(NodeId, &'a str)>,
+    /// The macros that a module calls by name, through a `#[macro_use] extern crate`.
+    pub prelude_macros: BTreeMap<(ModuleId, &'a str), Meaning>,
+}
+
+/// Where a macro is called. Its rules mean what they would if they were written there. When one
+/// macro calls another, the site of both is that of the outermost call.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct CallSite {
     pub module: ModuleId,
     pub file: FileId,
 }
 
-#[derive(Default)]
-pub struct Liveness<'a> {
-    pub is_live: IndexVec<NodeId, bool>,
-    /// The unused methods in macros' rules: where each ends, by its crate and its start.
-    pub dead_in_rules: FxHashMap<(CrateId, usize), usize>,
-    /// For each macro, or call that defines one, where it is expanded.
-    pub sites: FxHashMap<NodeId, BTreeSet<CallSite>>,
-    /// The `#[macro_export]` macros that are reached through their crate's root.
-    pub exports: BTreeSet<(NodeId, &'a str)>,
-    /// The macros that a module calls through a `#[macro_use] extern crate`.
-    pub prelude_macros: BTreeMap<(ModuleId, &'a str), Meaning>,
-}
-
-/// Where the search starts.
+/// What is live from the start, besides the solution.
 #[derive(Clone, Copy)]
 pub enum Roots<'r, 'a> {
+    /// Nothing more.
     Solution,
-    /// Nothing is shaken.
+    /// Every item of every crate that is loaded, so that nothing is shaken.
     Everything,
-    /// These names in these modules. A `wanted` type has all its public methods; any other type
-    /// has those that stand beside it, which leaves out the rest of the library's extensions to it.
-    Names {
-        names: &'r [(ModuleId, &'a str)],
-        wanted: &'r [NodeId],
-    },
+    /// For a snippet: each of `names` in its module, and the `wanted` nodes. The code that will use
+    /// them is not written yet, so types keep their public methods; `members` says which.
+    Names { names: &'r [(ModuleId, &'a str)], wanted: &'r [NodeId] },
 }
 
-enum Work<'a> {
-    Keep(NodeId),
-    Read(NodeId),
-    Expand(NodeId, CallSite),
-    Scan(Text<'a>, Range<usize>),
+/// Finds all that is live. It refuses a program whose live code calls a procedural macro.
+pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>> {
+    let mut shaker = Shaker {
+        index,
+        liveness: Liveness { is_live: index_vec![false; index.nodes.len()], ..Liveness::default() },
+        tasks: Vec::new(),
+        waiting: waiting::Waiting::new(index),
+        members: members::Members::new(index, roots),
+        suppliers: suppliers::Suppliers::new(index),
+        names: names::UsedNames::new(index),
+        refusal: None,
+    };
+    shaker.mark_roots(roots);
+    while let Some(task) = shaker.tasks.pop() {
+        match task {
+            Task::MarkLive(node) => shaker.mark_live(node),
+            Task::Visit(node) => shaker.visit(node),
+            Task::Scan(context, range) => shaker.scan(context, range),
+            Task::ScanRules(node, site) => shaker.scan_rules(node, site),
+        }
+    }
+    shaker.liveness.dead_in_rules = shaker.members.dead_in_rules();
+    shaker.refusal.map_or(Ok(shaker.liveness), Err)
 }
 
 struct Shaker<'a> {
     index: &'a Index<'a>,
-    reach: Liveness<'a>,
-    work: Vec<Work<'a>>,
-    conditions: Conditions,
-    names: Names<'a>,
-    used_methods: FxHashSet<&'a str>,
-    /// The members of living `impl`s and traits whose names are not used yet.
-    idle_members: FxHashMap<&'a str, Vec<Work<'a>>>,
-    /// Where those are that stand in macros' rules.
-    idle_in_rules: Vec<(&'a str, CrateId, Range<usize>)>,
-    /// For a snippet, the names of the types that were asked for.
-    wanted_types: Option<FxHashSet<&'a str>>,
-    keeps_all: bool,
-    /// The first call of a procedural macro in live code.
-    refusal: Option<crate::support::error::Error>,
+    liveness: Liveness<'a>,
+    /// What is left to do. A list takes the place of recursion, as chains of uses can be long.
+    tasks: Vec<Task<'a>>,
+    waiting: waiting::Waiting,
+    members: members::Members<'a>,
+    suppliers: suppliers::Suppliers<'a>,
+    names: names::UsedNames<'a>,
+    /// The error for the first call of a procedural macro that was found in live code.
+    refusal: Option<Error>,
 }
 
-pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>> {
-    let mut shaker = Shaker {
-        index,
-        reach: Liveness { is_live: index_vec![false; index.nodes.len()], ..Liveness::default() },
-        work: Vec::new(),
-        conditions: Conditions::new(index),
-        names: Names::new(index),
-        used_methods: FxHashSet::default(),
-        idle_members: FxHashMap::default(),
-        idle_in_rules: Vec::new(),
-        keeps_all: matches!(roots, Roots::Everything),
-        wanted_types: if let Roots::Names { wanted, .. } = roots {
-            Some(type_names(index, wanted))
-        } else {
-            None
-        },
-        refusal: None,
-    };
-    for (id, node) in index.nodes.iter_enumerated() {
-        let is_loaded = !index.program.code(node.krate).is_empty();
-        if node.krate == SOLUTION || (is_loaded && matches!(roots, Roots::Everything)) {
-            shaker.keep(id);
-        }
-    }
-    if let Roots::Names { names, wanted } = roots {
-        for &node in wanted {
-            shaker.keep(node);
-        }
-        for &(module, name) in names {
-            shaker.offer(module, name);
-        }
-    }
-    while let Some(work) = shaker.work.pop() {
-        match work {
-            Work::Keep(node) => shaker.keep(node),
-            Work::Read(node) => shaker.read(node),
-            Work::Scan(text, range) => shaker.scan(text, range),
-            Work::Expand(node, site) => shaker.read_rules(node, site),
-        }
-    }
-    let unused = shaker
-        .idle_in_rules
-        .into_iter()
-        .filter(|(name, krate, _)| *krate != SOLUTION && !shaker.used_methods.contains(name));
-    shaker.reach.dead_in_rules =
-        unused.map(|(_, krate, range)| ((krate, range.start), range.end)).collect();
-    shaker.refusal.map_or(Ok(shaker.reach), Err)
+enum Task<'a> {
+    MarkLive(NodeId),
+    /// Mark what this newly live node needs.
+    Visit(NodeId),
+    /// Mark what these tokens use.
+    Scan(Context<'a>, Range<usize>),
+    /// Mark what this macro's rules use when it is called from this site.
+    ScanRules(NodeId, CallSite),
 }
 
-/// The names of `types`, and for aliases, the names that they stand for.
-fn type_names<'a>(index: &Index<'a>, types: &[NodeId]) -> FxHashSet<&'a str> {
-    let names = types.iter().flat_map(|&id| {
-        let (code, item) = (index.code_of(id), &index.nodes[id].item);
-        let target = item
-            .range
-            .clone()
-            .filter(|_| matches!(item.kind, ItemKind::Alias | ItemKind::MacroCall));
-        target.filter_map(|at| code.name(at)).chain(item.name)
-    });
-    names.collect()
+/// All that decides what the names in some live tokens mean.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    code: &'a Code<'a>,
+    scope: Scope,
+    /// The site of the macro calls among the tokens.
+    site: CallSite,
+    ambiguity: Ambiguity,
+    /// Whether the tokens are rules under `#[macro_export(local_inner_macros)]`, in which `name!`
+    /// means `$crate::name!`.
+    has_local_inner_macros: bool,
+    /// Whether the tokens are rules with no `use` and no `mod`, so that a name in them means just
+    /// what it does at the call site.
+    is_in_simple_rules: bool,
+}
+
+/// How much a macro may change the meaning of a name in its input, from least to most.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+enum Ambiguity {
+    /// The name is in ordinary code, or in the input of a macro such as `println!`.
+    None,
+    /// The macro may also use it as a method or a macro, as in `value.$name()`.
+    AnyRole,
+    /// The macro may also put it in a path to any module, as in `shapes::$name`.
+    AnyModule,
 }
 
 impl<'a> Shaker<'a> {
-    fn keep(&mut self, node: NodeId) {
-        if !std::mem::replace(&mut self.reach.is_live[node], true) {
-            self.work.push(Work::Read(node));
+    fn mark_live(&mut self, node: NodeId) {
+        if !std::mem::replace(&mut self.liveness.is_live[node], true) {
+            self.tasks.push(Task::Visit(node));
         }
     }
 
-    fn expand(&mut self, node: NodeId, site: CallSite) {
-        self.keep(node);
-        if self.reach.sites.entry(node).or_default().insert(site) {
-            self.work.push(Work::Expand(node, site));
-        }
-    }
-
-    /// Makes `name` in `module` ready for use by code that is not written yet.
-    fn offer(&mut self, module: ModuleId, name: &'a str) {
-        let index = self.index;
-        self.keep(index.modules[module].node);
-        self.look_up(module, name);
-        for node in index.meanings(module, name).into_iter().filter_map(Meaning::node) {
-            if self.index.is_macro(node) {
-                let file = index.code_of(node)[index.nodes[node].item.keyword].origin.file;
-                self.expand(node, CallSite { module: index.crates[SOLUTION].root, file });
+    /// Marks each macro among `meanings` as live, and as called from `site`.
+    fn mark_called(&mut self, meanings: &[Meaning], site: CallSite) {
+        for node in nodes_among(meanings).filter(|&node| self.index.is_macro(node)) {
+            self.mark_live(node);
+            if self.liveness.sites.entry(node).or_default().insert(site) {
+                self.tasks.push(Task::ScanRules(node, site));
             }
         }
     }
 
-    /// Follows all that a newly live node needs.
-    fn read(&mut self, id: NodeId) {
+    fn mark_roots(&mut self, roots: Roots<'_, 'a>) {
+        let index = self.index;
+        for (id, node) in index.nodes.iter_enumerated() {
+            let is_loaded = !index.code_of(id).is_empty();
+            if node.krate == SOLUTION || (is_loaded && matches!(roots, Roots::Everything)) {
+                self.mark_live(id);
+            }
+        }
+        let Roots::Names { names, wanted } = roots else { return };
+        for &node in wanted {
+            self.mark_live(node);
+        }
+        for &(module, name) in names {
+            self.mark_live(index.modules[module].node);
+            self.use_name(module, name);
+            // A snippet's macros will be called from the file that it is pasted into.
+            let meanings = index.meanings(module, name);
+            for node in nodes_among(&meanings).filter(|&it| index.is_macro(it)) {
+                let site = CallSite { module: index.crates[SOLUTION].root, ..self.site_of(node) };
+                self.mark_called(&[Meaning::Node(node)], site);
+            }
+        }
+    }
+
+    /// The site of the macro calls that are written in `id`.
+    fn site_of(&self, id: NodeId) -> CallSite {
+        let node = &self.index.nodes[id];
+        CallSite {
+            module: node.module,
+            file: self.index.code_of(id)[node.item.keyword].origin.file,
+        }
+    }
+
+    /// Marks all that the newly live node `id` needs, and all that was waiting for it.
+    fn visit(&mut self, id: NodeId) {
         let node = &self.index.nodes[id];
         if let Some(parent) = node.parent {
-            self.keep(parent);
+            self.mark_live(parent);
         }
-        for ready in self.conditions.note_live(id) {
-            if self.index.kind(ready) == ItemKind::Impl && !self.conditions.implements_trait(ready)
-            {
-                self.admit_members(ready);
+        for ready in self.waiting.release(id) {
+            // An empty inherent `impl` is of no use, so it lives only as the parent of a member.
+            if self.members.is_inherent_impl(ready) {
+                self.offer_members(ready);
             } else {
-                self.keep(ready);
+                self.mark_live(ready);
             }
         }
         match (&node.detail, node.item.kind) {
-            (Detail::Module(module), _) => self.open_module(*module),
-            (_, ItemKind::Use | ItemKind::ExternCrate) => self.read_import(id),
-            // Rules are read where they are expanded.
+            (Detail::Module(module), _) => self.note_live_module(*module),
+            (_, ItemKind::Use | ItemKind::ExternCrate) => {
+                self.require(node.module, self.index.resolve_import(id));
+            }
+            // The names in a macro's rules have no meaning until it is called; see `mark_called`.
             (_, ItemKind::MacroRules) => {}
-            (Detail::Members(_), kind) => {
-                self.scan_node(
-                    id,
-                    node.item.range.start..node.item.body.unwrap_or(node.item.range.end),
-                );
-                if kind == ItemKind::Trait || self.conditions.implements_trait(id) {
-                    self.admit_members(id);
+            (Detail::Members(_), _) => {
+                self.scan_node(id, node.item.range.start..node.item.header_end());
+                if !self.members.is_inherent_impl(id) {
+                    self.offer_members(id);
                 }
             }
             _ => self.scan_node(id, node.item.range.clone()),
         }
     }
-
-    /// Keeps the members of a trait or an `impl` that are needed now, and lists the rest as idle.
-    fn admit_members(&mut self, container: NodeId) {
-        let index = self.index;
-        let is_inherent =
-            index.kind(container) == ItemKind::Impl && !self.conditions.implements_trait(container);
-        let is_in_snippet = self
-            .wanted_types
-            .as_ref()
-            .is_some_and(|wanted| !is_inherent || is_main_impl(index, container, wanted));
-        for &id in index.nodes[container].members() {
-            let member = &index.nodes[id];
-            let names = match (member.effects(), member.item.kind) {
-                (Some(survey), _) if is_inherent && !survey.is_root => survey.items.known.clone(),
-                (_, ItemKind::Function | ItemKind::Constant)
-                    if !self.conditions.is_whole(container) =>
-                {
-                    Vec::from_iter(member.item.name)
-                }
-                _ => Vec::new(),
-            };
-            let is_offered = is_in_snippet
-                && (!is_inherent || member.visible_in.is_none() || member.effects().is_some());
-            if names.is_empty()
-                || is_offered
-                || names.iter().any(|name| self.used_methods.contains(name))
-            {
-                self.keep(id);
-            } else {
-                for name in names {
-                    self.idle_members.entry(name).or_default().push(Work::Keep(id));
-                }
-            }
-        }
-    }
-
-    fn use_method(&mut self, name: &'a str) {
-        if self.used_methods.insert(name) {
-            self.work.extend(self.idle_members.remove(name).unwrap_or_default());
-        }
-    }
-
-    fn is_method_idle(&self, name: &str) -> bool {
-        !self.keeps_all && self.wanted_types.is_none() && !self.used_methods.contains(name)
-    }
-}
-
-/// Whether the inherent `impl` at `id` is of a wanted type, or in the module that defines its type.
-fn is_main_impl(index: &Index, id: NodeId, wanted: &FxHashSet<&str>) -> bool {
-    let (code, node) = (index.code_of(id), &index.nodes[id]);
-    let header =
-        ImplHeader::read(code, node.item.keyword, node.item.body.unwrap_or(node.item.range.end));
-    let is_defined_here =
-        |name| index.bound_in(node.module, name).any(|it| index.kind(it) != ItemKind::Use);
-    let head = header
-        .self_type
-        .take_while(|&at| code.text(at) != "<")
-        .filter_map(|at| code.name(at))
-        .last();
-    head.is_none_or(|name| wanted.contains(name) || is_defined_here(name))
 }
 
 // TRANSITION: now `Liveness` and `CallSite`.

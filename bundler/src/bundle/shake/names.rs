@@ -1,262 +1,184 @@
-//! What it takes for a name to go on meaning the same: its items, its imports and its globs.
+//! Marks all that it takes for a used name to go on meaning the same: the items of that name, the
+//! imports of them, and the globs that carry them.
+//!
+//! ```text
+//! mod a { pub fn f() {} pub fn g() {} }     `f` lives, and `g` is dead
+//! mod b { pub use crate::a::*; }            this glob lives: `f` comes through it
+//! mod c { pub fn h() {} }                   dead
+//! mod d {
+//!     use crate::{b::*, c::*};              `b::*` lives, and `c::*` is dead
+//!     pub fn live() { f() }
+//! }
+//! ```
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Shaker;
-use crate::bundle::resolve::{Index, Meaning, ModuleId, NodeId, Step};
+use super::suppliers::ModuleSuppliers;
+use crate::bundle::resolve::{Binding, Index, Meaning, ModuleId, NodeId, Requirement, Resolution};
 use crate::bundle::syntax::ItemKind;
-use crate::bundle::syntax::words::may_bring_methods;
+
+/// The names that live code has used so far.
+#[derive(Default)]
+pub struct UsedNames<'a> {
+    in_module: IndexVec<ModuleId, ModuleUses<'a>>,
+    /// The names whose module cannot be told. They count as used in each of `live_modules`.
+    anywhere: FxHashSet<&'a str>,
+    live_modules: Vec<ModuleId>,
+}
 
 /// What live code has asked of one module.
 #[derive(Clone, Default)]
-struct Demands<'a> {
+struct ModuleUses<'a> {
     names: FxHashSet<&'a str>,
     methods: FxHashSet<&'a str>,
-    /// The modules that its blocks and macros import by a glob, which are asked the same.
-    also: Vec<ModuleId>,
-    has_code: bool,
+    /// The modules that its functions and macros import by a glob. Whatever is used in this module
+    /// counts as used in those too.
+    local_globs: Vec<ModuleId>,
+    /// The glob sources from which the globs that lead here are live already.
+    connected: FxHashSet<ModuleId>,
+    has_live_code: bool,
 }
 
-pub struct Names<'a> {
-    demands: IndexVec<ModuleId, Demands<'a>>,
-    live_modules: Vec<ModuleId>,
-    /// Names whose module is unknown. They are looked up in every live one.
-    lost: FxHashSet<&'a str>,
-    /// The pairs of a module and one in its view for which the globs between them are kept.
-    routes: FxHashSet<(ModuleId, ModuleId)>,
-    /// The globs that import from each module.
-    importers: IndexVec<ModuleId, Vec<NodeId>>,
-    /// For each method name, the traits that have it, and the imports of those traits.
-    providers: FxHashMap<&'a str, Vec<NodeId>>,
-    /// Each module's imports and macro calls that may supply any name.
-    wildcards: IndexVec<ModuleId, Vec<NodeId>>,
-    /// Each module's imports from outside the bundle that may be traits.
-    outside_traits: IndexVec<ModuleId, Vec<NodeId>>,
-}
-
-impl<'a> Names<'a> {
-    pub fn new(index: &Index<'a>) -> Self {
-        let each_module = index_vec![Vec::new(); index.modules.len()];
-        let (live_modules, lost, routes, providers) = Default::default();
-        let mut names = Self {
-            demands: index_vec![Demands::default(); index.modules.len()],
-            importers: each_module.clone(),
-            wildcards: each_module.clone(),
-            outside_traits: each_module,
-            live_modules,
-            lost,
-            routes,
-            providers,
-        };
-        for &id in index.modules.iter().flat_map(|module| &module.children) {
-            names.classify(index, id);
-        }
-        names
+impl UsedNames<'_> {
+    pub fn new(index: &Index) -> Self {
+        let in_module = index_vec![ModuleUses::default(); index.modules.len()];
+        Self { in_module, ..Self::default() }
     }
 
-    fn classify(&mut self, index: &Index<'a>, id: NodeId) {
-        let (node, targets) = (&index.nodes[id], index.targets(id));
-        let is_generated =
-            |it: &Meaning| it.node().is_some_and(|it| index.nodes[it].effects().is_some());
-        match node.leaf() {
-            Some(leaf) if leaf.is_glob => {
-                targets
-                    .iter()
-                    .filter_map(|&it| index.module_of(it))
-                    .for_each(|source| self.importers[source].push(id));
-                let is_indexed = |&it: &Meaning| {
-                    it.node().is_some_and(|it| {
-                        matches!(index.kind(it), ItemKind::Module | ItemKind::Enum)
-                    })
-                };
-                if targets.is_empty() || !targets.iter().all(is_indexed) {
-                    self.wildcards[node.module].push(id);
-                }
-                return;
-            }
-            Some(leaf)
-                if targets.is_empty()
-                    || targets.contains(&Meaning::Outside)
-                    || targets.iter().any(is_generated) =>
-            {
-                let is_bundled =
-                    targets.iter().any(is_generated) && !targets.contains(&Meaning::Outside);
-                if !is_bundled
-                    && (leaf.alias == Some("_") || leaf.path.last().is_some_and(may_bring_methods))
-                {
-                    self.outside_traits[node.module].push(id);
-                }
-            }
-            _ if node.effects().is_some_and(|it| it.has_imports) => {
-                self.wildcards[node.module].push(id);
-            }
-            _ => {}
-        }
-        for supplier in targets.iter().filter_map(|it| it.node()).chain([id]) {
-            for name in methods_of(index, supplier) {
-                self.providers.entry(name).or_default().push(id);
-            }
-        }
+    pub fn local_globs(&self, module: ModuleId) -> &[ModuleId] {
+        &self.in_module[module].local_globs
     }
-}
-
-fn methods_of<'a>(index: &Index<'a>, id: NodeId) -> Vec<&'a str> {
-    let node = &index.nodes[id];
-    if node.item.kind != ItemKind::Trait {
-        return node.effects().map(|survey| survey.methods.known.clone()).unwrap_or_default();
-    }
-    let members = node.members().iter().map(|&member| &index.nodes[member]);
-    members
-        .flat_map(|it| {
-            it.effects().map_or_else(|| Vec::from_iter(it.item.name), |it| it.items.known.clone())
-        })
-        .collect()
 }
 
 impl<'a> Shaker<'a> {
-    pub(super) fn take_steps(&mut self, module: ModuleId, steps: Vec<Step<'a>>) {
-        for step in steps {
-            match step {
-                Step::Lookup(module, name) => self.look_up(module, name),
-                Step::Node(node) => self.keep(node),
-                Step::Member(name) => self.call_method(module, name),
-                Step::Lost(name) => self.look_up_anywhere(name),
+    /// Marks all that a path in `module` relies on, and returns what the path can mean.
+    pub fn require(&mut self, module: ModuleId, path: Resolution<'a>) -> Vec<Meaning> {
+        for requirement in path.requirements {
+            match requirement {
+                Requirement::Name(module, name) => self.use_name(module, name),
+                Requirement::Node(node) => self.mark_live(node),
+                Requirement::Member(name) => self.use_method(module, name),
+                Requirement::Anywhere(name) => self.use_name_anywhere(name),
             }
         }
+        path.meanings
     }
 
-    pub(super) fn look_up(&mut self, module: ModuleId, name: &'a str) {
+    /// Marks whatever gives `module` the name `name`.
+    pub fn use_name(&mut self, module: ModuleId, name: &'a str) {
         let index = self.index;
-        if self.names.demands[module].names.is_empty() {
-            self.keep_in_view(module, |names| &names.wildcards);
+        if self.names.in_module[module].names.is_empty() {
+            self.mark_suppliers(module, |it| &it.of_any_name);
         }
-        if !self.names.demands[module].names.insert(name) {
+        if !self.names.in_module[module].names.insert(name) {
             return;
         }
-        for (home, node) in index.lookup(module, name) {
-            self.keep_route(module, home);
-            self.keep(node);
+        for Binding { module: home, node } in index.bindings_of(module, name) {
+            self.mark_globs_between(module, home);
+            self.mark_live(node);
             let is_exported_macro = match index.nodes[node].effects() {
-                Some(survey) => survey.exports_macros && survey.macros.known.contains(&name),
+                Some(effects) => effects.exports_macros && effects.defines_macro(name),
                 None => index.kind(node) == ItemKind::MacroRules,
             };
             if is_exported_macro && index.modules[home].parent.is_none() {
-                self.reach.exports.insert((node, name));
+                self.liveness.exports.insert((node, name));
             }
         }
-        for other in self.names.demands[module].also.clone() {
-            self.look_up(other, name);
+        for source in self.names.local_globs(module).to_vec() {
+            self.use_name(source, name);
         }
     }
 
-    pub(super) fn look_up_anywhere(&mut self, name: &'a str) {
-        if self.index.is_bound_anywhere(name) && self.names.lost.insert(name) {
+    /// Uses `name` in every module that is live now, or comes to life later.
+    pub fn use_name_anywhere(&mut self, name: &'a str) {
+        if self.index.is_bound_anywhere(name) && self.names.anywhere.insert(name) {
             for module in self.names.live_modules.clone() {
-                self.look_up(module, name);
+                self.use_name(module, name);
             }
         }
     }
 
-    /// A method call needs the method, and the import that puts its trait in scope.
-    pub(super) fn call_method(&mut self, module: ModuleId, name: &'a str) {
-        let index = self.index;
-        if !self.names.demands[module].methods.insert(name) {
-            return;
-        }
-        self.use_method(name);
-        let view = index.view(module);
-        for provider in self.names.providers.get(name).cloned().unwrap_or_default() {
-            let home = index.nodes[provider].module;
-            if home == module
-                || (view.modules.binary_search(&home).is_ok() && index.is_visible(provider, module))
-            {
-                self.keep_route(module, home);
-                self.keep(provider);
-            }
-        }
-        for other in self.names.demands[module].also.clone() {
-            self.call_method(other, name);
-        }
-    }
-
-    pub(super) fn open_module(&mut self, module: ModuleId) {
+    pub fn note_live_module(&mut self, module: ModuleId) {
         self.names.live_modules.push(module);
-        for name in self.names.lost.clone() {
-            self.look_up(module, name);
+        for name in self.names.anywhere.clone() {
+            self.use_name(module, name);
         }
     }
 
-    /// Code may call any outside trait's methods, whose names are not known.
-    pub(super) fn note_code_in(&mut self, module: ModuleId) {
-        if !std::mem::replace(&mut self.names.demands[module].has_code, true) {
-            self.keep_in_view(module, |names| &names.wildcards);
-            self.keep_in_view(module, |names| &names.outside_traits);
-        }
-    }
-
-    /// Treats a glob in a block or a macro as if the whole module had it.
-    pub(super) fn add_glob(&mut self, module: ModuleId, source: ModuleId) {
-        if source == module || self.names.demands[module].also.contains(&source) {
+    /// Marks what a call of the method `name` in `module` needs: the methods of that name, and
+    /// whatever puts a trait that has one in scope there.
+    pub fn use_method(&mut self, module: ModuleId, name: &'a str) {
+        if !self.names.in_module[module].methods.insert(name) {
             return;
         }
-        self.names.demands[module].also.push(source);
-        self.note_code_in(source);
-        let so_far = self.names.demands[module].clone();
-        so_far.names.into_iter().for_each(|name| self.look_up(source, name));
-        so_far.methods.into_iter().for_each(|name| self.call_method(source, name));
+        self.use_member_name(name);
+        let suppliers = self.suppliers.of_method.get(name).map_or(&[][..], Vec::as_slice);
+        for supplier in in_scope(self.index, module, suppliers) {
+            self.mark_globs_between(module, self.index.nodes[supplier].module);
+            self.mark_live(supplier);
+        }
+        for source in self.names.local_globs(module).to_vec() {
+            self.use_method(source, name);
+        }
     }
 
-    pub(super) fn globs_added_to(&self, module: ModuleId) -> Vec<ModuleId> {
-        self.names.demands[module].also.clone()
+    /// The methods of a trait from outside the bundle are not known, so any live code in `module`
+    /// may call one. Marks every import that may put such a trait in scope there.
+    pub fn note_live_code(&mut self, module: ModuleId) {
+        if !std::mem::replace(&mut self.names.in_module[module].has_live_code, true) {
+            self.mark_suppliers(module, |it| &it.of_any_name);
+            self.mark_suppliers(module, |it| &it.outside_traits);
+        }
     }
 
-    pub(super) fn read_import(&mut self, node: NodeId) {
-        let mut steps = Vec::new();
-        let targets = self.index.follow_import(node, &mut steps);
-        steps.extend(
-            targets
-                .iter()
-                .filter(|&&it| self.index.module_of(it).is_some())
-                .filter_map(|it| it.node())
-                .map(Step::Node),
-        );
-        self.take_steps(self.index.nodes[node].module, steps);
+    /// Takes note of a `use source::*` in a function or a macro of `module`. Blocks are not
+    /// tracked, so it is treated as if the whole module had it, also for the names that were used
+    /// before.
+    pub fn add_local_glob(&mut self, module: ModuleId, source: ModuleId) {
+        if source == module || self.names.local_globs(module).contains(&source) {
+            return;
+        }
+        self.names.in_module[module].local_globs.push(source);
+        self.note_live_code(source);
+        let ModuleUses { names, methods, .. } = &self.names.in_module[module];
+        let (names, methods) = (names.clone(), methods.clone());
+        names.into_iter().for_each(|name| self.use_name(source, name));
+        methods.into_iter().for_each(|name| self.use_method(source, name));
     }
 
-    fn keep_in_view(
-        &mut self,
-        module: ModuleId,
-        list: for<'n> fn(&'n Names<'a>) -> &'n IndexVec<ModuleId, Vec<NodeId>>,
-    ) {
-        for &home in self.index.view(module).modules.iter().chain([&module]) {
-            for node in list(&self.names)[home].clone() {
+    /// Marks the suppliers on one `list` of `module` and of its glob sources, if it can see them.
+    fn mark_suppliers(&mut self, module: ModuleId, list: fn(&ModuleSuppliers) -> &[NodeId]) {
+        for &home in self.index.glob_sources(module).modules.iter().chain([&module]) {
+            for node in list(&self.suppliers.modules[home]).to_vec() {
                 if self.index.is_visible(node, module) {
-                    self.keep_route(module, home);
-                    self.keep(node);
+                    self.mark_globs_between(module, home);
+                    self.mark_live(node);
                 }
             }
         }
     }
 
-    /// Keeps every glob by which `module` can get names from `home`.
-    fn keep_route(&mut self, module: ModuleId, home: ModuleId) {
-        let index = self.index;
+    /// Marks every glob by which `module` can get names from `home`, going backwards from `home`.
+    fn mark_globs_between(&mut self, module: ModuleId, home: ModuleId) {
         let mut pending = vec![home];
         while let Some(source) = pending.pop() {
-            if source == module || !self.names.routes.insert((module, source)) {
-                continue;
-            }
-            let view = index.view(module);
-            for glob in self.names.importers[source].clone() {
-                let importer = index.nodes[glob].module;
-                if index.is_visible(glob, module)
-                    && (importer == module || view.modules.binary_search(&importer).is_ok())
-                {
-                    self.keep(glob);
-                    pending.push(importer);
+            if source != module && self.names.in_module[module].connected.insert(source) {
+                let globs = &self.suppliers.modules[source].imported_by;
+                for glob in in_scope(self.index, module, globs) {
+                    self.mark_live(glob);
+                    pending.push(self.index.nodes[glob].module);
                 }
             }
         }
     }
+}
+
+/// Those of `nodes` that are in `module` or in one of its glob sources, and that it can see.
+fn in_scope(index: &Index, module: ModuleId, nodes: &[NodeId]) -> Vec<NodeId> {
+    let sources = index.glob_sources(module);
+    let is_near = |home| home == module || sources.contains(home);
+    let near = nodes.iter().copied().filter(|&node| is_near(index.nodes[node].module));
+    near.filter(|&node| index.is_visible(node, module)).collect()
 }

@@ -37,8 +37,7 @@ pub fn attribute_at(code: &Code, start: usize) -> Option<Attribute> {
 
 /// The attributes that `range` starts with.
 pub fn attributes_in(code: &Code, range: Range<usize>) -> impl Iterator<Item = Attribute> {
-    std::iter::successors(attribute_at(code, range.start), |last| {
-        attribute_at(code, last.range.end)
-    })
-    .take_while(move |attribute| attribute.range.start < range.end)
+    let next = |last: &Attribute| attribute_at(code, last.range.end);
+    let all = std::iter::successors(attribute_at(code, range.start), next);
+    all.take_while(move |attribute| attribute.range.start < range.end)
 }

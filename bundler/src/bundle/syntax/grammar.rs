@@ -1,4 +1,5 @@
-//! What needs a real parser. The text must have passed `check_nesting`.
+//! The two questions that take a real parser: whether a file is Rust, and where a part with a `cfg`
+//! ends. syn recurses, so the text must have passed `check_nesting`.
 
 use quote::ToTokens;
 use rustc_hash::FxHashMap;
@@ -34,8 +35,8 @@ impl Grammar {
     }
 }
 
-/// Where each statement, field, arm or parameter that may have a `cfg` ends, by the byte at which
-/// it starts.
+/// For each statement, field, arm or parameter that has a `cfg` or a `cfg_attr`, a map from the
+/// byte at which it starts to the byte at which it ends.
 pub fn configurable_extents(lexed: &Lexed) -> FxHashMap<usize, usize> {
     let mut extents = Extents::default();
     if let Ok(file) = syn::parse2::<syn::File>(lexed.stream.clone()) {
@@ -47,15 +48,16 @@ pub fn configurable_extents(lexed: &Lexed) -> FxHashMap<usize, usize> {
 #[derive(Default)]
 struct Extents {
     ends: FxHashMap<usize, usize>,
-    /// Whether a `cfg` has been seen that no node has claimed. Measuring every node is slow.
-    unclaimed: bool,
+    /// Whether the innermost part that is being visited has a `cfg`. Finding a span is slow, so
+    /// only such parts are measured.
+    has_cfg: bool,
 }
 
 impl Extents {
     fn measure<T: ToTokens>(&mut self, node: &T, visit: impl FnOnce(&mut Self, &T)) {
-        let outer = std::mem::take(&mut self.unclaimed);
+        let outer = std::mem::take(&mut self.has_cfg);
         visit(self, node);
-        if std::mem::replace(&mut self.unclaimed, outer) {
+        if std::mem::replace(&mut self.has_cfg, outer) {
             let bytes = node.span().byte_range();
             self.ends.insert(bytes.start, bytes.end);
         }
@@ -72,7 +74,7 @@ macro_rules! measured {
 
 impl Visit<'_> for Extents {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        self.unclaimed |= attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
+        self.has_cfg |= attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
     }
 
     measured!(

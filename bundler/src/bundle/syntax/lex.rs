@@ -1,4 +1,7 @@
-//! Text to tokens, by proc-macro2's lexer.
+//! Turns text into tokens, with proc-macro2's lexer.
+//!
+//! proc-macro2 gives a tree, and drops the spacing. Here the tree is flattened, and each token gets
+//! the text that lies before it, so that the tokens together give back the file byte for byte.
 
 use std::ops::Range;
 
@@ -6,6 +9,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::token::{Code, FileId, Kind, Origin, Token};
 
+/// A fault in a text. The loader, which knows the file, makes an `Error` of it.
 #[derive(Debug)]
 pub struct SyntaxError {
     pub line: u32,
@@ -35,9 +39,9 @@ pub struct Lexed<'a> {
 }
 
 impl Lexed<'_> {
-    /// Where in the text the token at `index` lies.
-    pub fn bytes(&self, index: usize) -> Range<usize> {
-        let token = self.code[index].text;
+    /// Where in the text the token at `at` lies.
+    pub fn bytes(&self, at: usize) -> Range<usize> {
+        let token = self.code[at].text;
         let start = token.as_ptr().addr() - self.text.as_ptr().addr();
         start..start + token.len()
     }
@@ -49,8 +53,8 @@ pub fn lex(text: &str, file: FileId) -> Result<Lexed<'_>, SyntaxError> {
             "an unmatched bracket, an unfinished literal or comment, or a stray character";
         SyntaxError::at(error.span(), message.to_owned())
     })?;
-    let mut list = List { text, tokens: Vec::new(), end: 0, origin: Origin::start_of(file) };
-    // A stack, not recursion: nothing has limited the depth yet.
+    let mut list = TokenList { text, tokens: Vec::new(), end: 0, origin: Origin::start_of(file) };
+    // Nothing has limited the depth of the brackets yet, so recursion could overflow the stack.
     let mut groups = vec![(stream.clone().into_iter(), None)];
     while let Some((trees, close)) = groups.last_mut() {
         let Some(tree) = trees.next() else {
@@ -62,7 +66,9 @@ pub fn lex(text: &str, file: FileId) -> Result<Lexed<'_>, SyntaxError> {
         };
         let bytes = tree.span().byte_range();
         match tree {
-            // The rest of the attribute that a documentation comment stands for.
+            // proc-macro2 turns a documentation comment into `#[doc = "…"]`, with the span of the
+            // whole comment on each token. The `#` becomes the `Doc` below, and the rest is
+            // skipped.
             _ if bytes.start < list.end => {}
             TokenTree::Group(group) => {
                 list.push(Kind::Open, bytes.start..bytes.start + 1);
@@ -77,14 +83,16 @@ pub fn lex(text: &str, file: FileId) -> Result<Lexed<'_>, SyntaxError> {
     Ok(Lexed { tail: &text[list.end..], code: Code::new(list.tokens), text, stream })
 }
 
-struct List<'a> {
+struct TokenList<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
+    /// The byte after the last token, and the same place as a line and a column.
     end: usize,
     origin: Origin,
 }
 
-impl List<'_> {
+impl TokenList<'_> {
+    /// Adds a token, or joins it to the last if the two make a lifetime, `::`, `->`, `=>` or `..`.
     fn push(&mut self, kind: Kind, bytes: Range<usize>) {
         let (lead, text) = (&self.text[self.end..bytes.start], &self.text[bytes.clone()]);
         self.end = bytes.end;

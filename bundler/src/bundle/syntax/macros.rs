@@ -14,14 +14,14 @@ pub struct MacroCall<'a> {
 }
 
 impl<'a> MacroCall<'a> {
-    /// The call that `path` begins, if it does.
+    /// The call that `path` begins, if a `!` and a bracket follow it.
     pub fn after(code: &Code<'a>, path: &Path<'a>) -> Option<Self> {
         let open = path.range.end + 1;
         let is_call = code.text(open - 1) == "!" && code.is(open, Kind::Open);
         is_call.then(|| Self { path: path.clone(), open })
     }
 
-    /// Its name, when the path could be that of a standard macro.
+    /// Its name, if the path could be that of a standard macro, as `vec` and `std::vec` could.
     pub fn standard_name(&self) -> Option<&'a str> {
         let is_in_std = matches!(self.path.root, PathRoot::Relative | PathRoot::Global)
             && self.path.segments.first().is_some_and(|first| is_standard_crate(first));
@@ -46,21 +46,23 @@ pub fn macro_rules_at(code: &Code, start: usize) -> Option<usize> {
     code.is(open, Kind::Open).then_some(open)
 }
 
+/// One `(matcher) => { body }` of a `macro_rules!`. The ranges leave out the brackets.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub matcher: Range<usize>,
     pub body: Range<usize>,
 }
 
-/// The rules inside the bracket at `open`. Those that another macro repeats are found too.
+/// The rules inside the bracket at `open`. When a macro defines this one, rules may stand in a
+/// repetition, as in `$((…) => {…};)*`, and those are found too.
 pub fn rules(code: &Code, open: usize) -> Vec<Rule> {
     let mut found = Vec::new();
-    for index in code.outermost(code.inside(open)).filter(|&index| code.is(index, Kind::Open)) {
-        let arrow = code.after(index);
+    for at in code.outermost(code.inside(open)).filter(|&at| code.is(at, Kind::Open)) {
+        let arrow = code.after(at);
         if code.text(arrow) == "=>" && code.is(arrow + 1, Kind::Open) {
-            found.push(Rule { matcher: code.inside(index), body: code.inside(arrow + 1) });
-        } else if code.back(index, 1) == "$" {
-            found.extend(rules(code, index));
+            found.push(Rule { matcher: code.inside(at), body: code.inside(arrow + 1) });
+        } else if code.back(at, 1) == "$" {
+            found.extend(rules(code, at));
         }
     }
     found

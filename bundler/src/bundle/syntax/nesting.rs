@@ -1,82 +1,90 @@
-//! Bounds how deep a parser could recurse on some tokens, before one is let loose on them.
+//! Bounds how deep a parser could recurse on some tokens, before syn is given them.
+//!
+//! A parser recurses at every bracket, and may do so at every token of a chain such as `a + b + …`,
+//! `&&&…` or `else if … else if …`. Too much of either would overflow its stack, which no error
+//! handling can catch. A chain ends where the parser must have returned: at a `;`, at a `,`, or
+//! after the block that ends a statement.
 
 use super::lex::SyntaxError;
-use super::token::{Code, Kind};
+use super::token::{Code, Kind, Origin};
 
 const MOST_BRACKETS: usize = 1_000;
-/// The most tokens in an unbroken chain such as `a + b + …` or `&&&…`, with those around it.
+/// The most tokens in a chain, together with the chains that lead to the brackets around it.
 const LONGEST_CHAIN: usize = 20_000;
 
 /// What is known of one bracket's contents so far.
-#[derive(Clone, Default)]
-struct Level {
-    /// The chain that leads to this bracket.
+#[derive(Default)]
+struct Bracket {
+    /// The length of the chains that lead to this bracket.
     around: usize,
+    /// The length of the current chain inside it.
     chain: usize,
-    /// The chain's length at each open `<` or `|`, inside which a comma does not end it.
+    /// Each `<` of generics and `|` of a closure that is still open, with the chain's length there.
+    /// A comma in such a list takes the chain back to that length only.
     lists: Vec<(char, usize)>,
-    /// A macro's input is not parsed.
-    in_macro: bool,
+    /// Whether it is in a macro's input or rules, where syn parses nothing but the brackets.
+    is_in_macro: bool,
 }
 
 pub fn check_nesting(code: &Code) -> Result<(), SyntaxError> {
-    let mut outer: Vec<Level> = Vec::new();
-    let mut level = Level::default();
-    for (index, token) in code.iter().enumerate() {
+    let (mut outer, mut bracket) = (Vec::new(), Bracket::default());
+    for (at, token) in code.iter().enumerate() {
         if token.kind == Kind::Open {
-            let is_call = code.back(index, 1) == "!" && code.name(index.wrapping_sub(2)).is_some();
-            let in_macro = level.in_macro || is_call || code.back(index, 3) == "macro_rules";
-            // An attribute is no link of the chain.
-            let is_attribute = code.back(index, 1) == "#" || code.back(index, 2) == "#";
-            level.chain =
-                if is_attribute { level.chain.saturating_sub(1) } else { level.chain + 1 };
-            let inner = Level { around: level.around + level.chain, in_macro, ..Level::default() };
-            outer.push(std::mem::replace(&mut level, inner));
+            let inner = bracket.open(code, at);
+            outer.push(std::mem::replace(&mut bracket, inner));
         } else if token.kind == Kind::Close {
-            level = outer.pop().unwrap_or_default();
-            let next = code.text(index + 1);
-            let starts_anew =
-                code.is(index + 1, Kind::Word) && !matches!(next, "else" | "as" | "in");
-            if token.text == "}" && (starts_anew || next == "#" || code.is(index + 1, Kind::Doc)) {
-                level.chain = 0;
+            bracket = outer.pop().unwrap_or_default();
+            if token.text == "}" && starts_statement(code, at + 1) {
+                bracket.chain = 0;
             }
-        } else if !level.in_macro && token.kind != Kind::Doc {
-            level.step(code, index);
+        } else if !bracket.is_in_macro && token.kind != Kind::Doc {
+            bracket.extend_chain(code, at);
         }
         let message = if outer.len() > MOST_BRACKETS {
             format!("brackets nest more than {MOST_BRACKETS} deep")
-        } else if level.around + level.chain > LONGEST_CHAIN {
+        } else if bracket.around + bracket.chain > LONGEST_CHAIN {
             format!("an expression or type nests or chains more than {LONGEST_CHAIN} tokens")
         } else {
             continue;
         };
-        return Err(SyntaxError {
-            line: token.origin.line,
-            column: token.origin.column,
-            message,
-            is_limit: true,
-        });
+        let Origin { line, column, .. } = token.origin;
+        return Err(SyntaxError { line, column, message, is_limit: true });
     }
     Ok(())
 }
 
-impl Level {
-    fn step(&mut self, code: &Code, index: usize) {
+/// Whether the token at `at`, which follows a `}`, starts a new statement or item.
+fn starts_statement(code: &Code, at: usize) -> bool {
+    let is_new_word = code.is(at, Kind::Word) && !matches!(code.text(at), "else" | "as" | "in");
+    is_new_word || code.text(at) == "#" || code.is(at, Kind::Doc)
+}
+
+impl Bracket {
+    /// Counts the bracket that opens at `at` inside this one, and returns its state.
+    fn open(&mut self, code: &Code, at: usize) -> Self {
+        let is_macro = code.is_macro_input(at) || code.back(at, 3) == "macro_rules";
+        // Attributes stand in a flat list, so the `#` that was just counted is taken back.
+        let is_attribute = code.back(at, 1) == "#" || code.back(at, 2) == "#";
+        self.chain = if is_attribute { self.chain.saturating_sub(1) } else { self.chain + 1 };
+        let is_in_macro = self.is_in_macro || is_macro;
+        Self { around: self.around + self.chain, is_in_macro, ..Self::default() }
+    }
+
+    fn extend_chain(&mut self, code: &Code, at: usize) {
         self.chain += 1;
-        let previous = index.wrapping_sub(1);
-        let follows_value = code.name(previous).is_some()
-            || code.is(previous, Kind::Literal)
-            || code.is(previous, Kind::Close);
-        let innermost = self.lists.last().map(|&(bracket, _)| bracket);
-        match code.text(index) {
+        // After a value, a `|` is an operator. Anywhere else it opens a closure's parameters.
+        let ends_value =
+            |at| code.name(at).is_some() || code.is(at, Kind::Literal) || code.is(at, Kind::Close);
+        let innermost = self.lists.last().map(|&(opener, _)| opener);
+        match code.text(at) {
             ";" | "=>" => (self.chain, self.lists) = (0, Vec::new()),
             "," => self.chain = self.lists.last().map_or(0, |&(_, chain)| chain),
-            "<" if code.text(previous) != "<" && !matches!(code.text(index + 1), "<" | "=") => {
+            "<" if code.back(at, 1) != "<" && !matches!(code.text(at + 1), "<" | "=") => {
                 self.lists.push(('<', self.chain));
             }
             ">" if innermost == Some('<') => drop(self.lists.pop()),
             "|" if innermost == Some('|') => drop(self.lists.pop()),
-            "|" if !follows_value => self.lists.push(('|', self.chain)),
+            "|" if !ends_value(at.wrapping_sub(1)) => self.lists.push(('|', self.chain)),
             _ => {}
         }
     }

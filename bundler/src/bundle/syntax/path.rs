@@ -1,4 +1,7 @@
 //! Paths, such as `a::b`, `::a` and `$crate::a`.
+//!
+//! A path here has no generic arguments. `Vec::<u8>::new` is read in pieces: `Vec`, then `u8`, and
+//! then `::new`, whose root is a type.
 
 use std::ops::Range;
 
@@ -24,11 +27,12 @@ pub struct Path<'a> {
     pub root: PathRoot,
     pub segments: Vec<&'a str>,
     pub range: Range<usize>,
-    /// The index of the first segment.
+    /// The position of the first segment.
     pub first: usize,
 }
 
 impl<'a> Path<'a> {
+    /// A path of one name that is not among the tokens, such as one in a format string.
     pub fn single(name: &'a str) -> Self {
         Self { root: PathRoot::Relative, segments: vec![name], range: 0..0, first: 0 }
     }
@@ -43,47 +47,71 @@ impl<'a> Path<'a> {
     }
 }
 
-pub(super) fn segment_at<'a>(code: &Code<'a>, index: usize) -> Option<&'a str> {
-    let text = code.text(index);
-    code.name(index).or(matches!(text, "crate" | "self" | "super").then_some(text))
+pub(super) fn segment_at<'a>(code: &Code<'a>, at: usize) -> Option<&'a str> {
+    let text = code.text(at);
+    code.name(at).or(matches!(text, "crate" | "self" | "super").then_some(text))
 }
 
 /// The path that starts at `start`, up to its end, its first `::<` or its first `::$name`.
 pub fn path_at<'a>(code: &Code<'a>, start: usize) -> Option<Path<'a>> {
     let (root, first) = match code.text(start) {
         "$" if code.text(start + 1) == "crate" => (PathRoot::MacroCrate, start + 3),
-        "$" if code.is(start + 1, Kind::Word) && code[start + 1].lead.is_empty() => {
-            (PathRoot::Unknown, start + 3)
-        }
+        "$" if is_metavariable(code, start) => (PathRoot::Unknown, start + 3),
         "Self" => (PathRoot::Type, start + 2),
         "::" => (root_of_colons(code, start), start + 1),
-        // `dyn ::a::B` is a keyword and a path.
-        "dyn" if code.get(start + 1).is_some_and(|next| !next.lead.is_empty()) => return None,
+        // `dyn ::a::B` is a keyword and a path, while edition 2015 allows a module `dyn::a`.
+        "dyn" if is_set_apart(code, start + 1) => return None,
         _ => segment_at(code, start).map(|_| (PathRoot::Relative, start))?,
     };
-    let mut path =
-        Path { root, segments: Vec::new(), range: start..first.max(start + 2) - 1, first };
-    let mut index = first;
-    while (index == start || code.back(index, 1) == "::")
-        && let Some(segment) = segment_at(code, index)
+    // Until it has a segment, the path ends with its root: `$crate`, `$name`, `Self` or `::`.
+    let range = start..start + 1 + usize::from(code.text(start) == "$");
+    let mut path = Path { root, segments: Vec::new(), range, first };
+    let mut at = first;
+    while (at == start || code.back(at, 1) == "::")
+        && let Some(segment) = segment_at(code, at)
     {
         path.segments.push(segment);
-        path.range.end = index + 1;
-        index += 2;
+        path.range.end = at + 1;
+        at += 2;
     }
     Some(path)
 }
 
-/// Tells `<T>::f` from `a > ::b::C`, and `$($part)::+` from `::a`.
-fn root_of_colons(code: &Code, index: usize) -> PathRoot {
-    let is_spaced = !code[index].lead.is_empty();
-    match code.back(index, 1) {
-        ">" if !is_spaced || code.text(index + 2) != "::" || code.text(index + 3) == "<" => {
-            PathRoot::Type
-        }
-        "*" | "+" | "?" if !is_spaced && matches!(code.back(index, 2), ")" | "::") => {
-            PathRoot::Unknown
-        }
+/// Whether there is a space or a comment before the token at `at`.
+///
+/// Spacing means nothing to rustc. But some tokens have two readings that only a full parse, or a
+/// macro's expansion, could tell apart, and there the readers go by how people and rustfmt write:
+/// the parts of one path touch each other, and a path is set apart from what precedes it.
+///
+/// | Touching: one thing | Set apart: two things |
+/// |---|---|
+/// | `<T>::a::b` | `x > ::a::b` |
+/// | `$($part)::+::a` | `$(…)* ::a` |
+/// | `$name` | `$ name`, where a `$` is passed to a macro |
+/// | `dyn::a` | `dyn ::a` |
+fn is_set_apart(code: &Code, at: usize) -> bool {
+    code.get(at).is_some_and(|token| !token.lead.is_empty())
+}
+
+/// Whether a `$name` starts at `at`.
+pub fn is_metavariable(code: &Code, at: usize) -> bool {
+    code.text(at) == "$" && code.is(at + 1, Kind::Word) && !is_set_apart(code, at + 1)
+}
+
+/// Whether the `::` at `at` starts a path, or goes on from a type or a repetition before it.
+fn root_of_colons(code: &Code, at: usize) -> PathRoot {
+    let touches = !is_set_apart(code, at);
+    // A path from a crate's name has a second segment, so `<T> ::new` is a member even with a
+    // space.
+    let has_one_segment = code.text(at + 2) != "::" || code.text(at + 3) == "<";
+    match code.back(at, 1) {
+        ">" if touches || has_one_segment => PathRoot::Type,
+        "*" | "+" | "?" if touches && matches!(code.back(at, 2), ")" | "::") => PathRoot::Unknown,
         _ => PathRoot::Global,
     }
+}
+
+/// Whether a `for<'a>` starts at `at`, as opposed to the `for <T as A>::B` of an `impl`.
+pub(super) fn binds_lifetimes(code: &Code, at: usize) -> bool {
+    code.spells(at, &["for", "<"]) && code.is(at + 2, Kind::Lifetime)
 }

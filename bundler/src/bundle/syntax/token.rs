@@ -23,7 +23,8 @@ impl Origin {
         Self { file, line: 1, column: 1 }
     }
 
-    /// Its byte in `text`, the whole of its file. A column past the end of its line is that end.
+    /// Its byte offset in `text`, the whole of its file. A column past the end of its line is that
+    /// end.
     pub fn offset_in(self, text: &str) -> usize {
         let before = text.split_inclusive('\n').take(self.line.saturating_sub(1) as usize);
         let start: usize = before.map(str::len).sum();
@@ -39,8 +40,9 @@ pub enum Kind {
     Word,
     Lifetime,
     Literal,
-    /// One character, but for `::`, `->`, `=>` and `..`.
+    /// One character of punctuation, or one of the pairs `::`, `->`, `=>` and `..`.
     Punct,
+    /// `(`, `[` or `{`.
     Open,
     Close,
     /// A documentation comment, which a macro can see.
@@ -54,15 +56,15 @@ pub struct Token<'a> {
     pub lead: &'a str,
     pub kind: Kind,
     pub origin: Origin,
-    /// Whether the program can see the spacing, through `stringify!`.
+    /// Whether `stringify!` shows the program the spacing before it, which must then not change.
     pub verbatim: bool,
     /// For an opening bracket in a `Code`, how far ahead its partner is.
-    reach: u32,
+    to_partner: u32,
 }
 
 impl<'a> Token<'a> {
     pub fn new(kind: Kind, text: &'a str, lead: &'a str, origin: Origin) -> Self {
-        Self { text, lead, kind, origin, verbatim: false, reach: 0 }
+        Self { text, lead, kind, origin, verbatim: false, to_partner: 0 }
     }
 
     pub fn with_lead(self, lead: &'a str) -> Self {
@@ -76,67 +78,67 @@ impl<'a> Token<'a> {
     }
 }
 
-/// Tokens for `text`, which has no literals and may leave brackets open.
+/// Tokens for glue code: text such as `pub mod name {` that a stage adds to the user's. Unlike
+/// `lex`, this lets brackets stay open, and knows no literals or comments.
 pub fn glue(text: &str, origin: Origin) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut rest = text;
     loop {
         let (lead, code) = rest.split_at(rest.len() - rest.trim_start().len());
         let Some(first) = code.chars().next() else { return tokens };
-        let is_word =
-            |letter: char| letter == '_' || !letter.is_ascii() || letter.is_alphanumeric();
+        let is_word = |it: char| it == '_' || !it.is_ascii() || it.is_alphanumeric();
         let (kind, length) = match first {
             '(' | '[' | '{' => (Kind::Open, 1),
             ')' | ']' | '}' => (Kind::Close, 1),
             _ if is_word(first) => {
-                let prefix = if code.starts_with("r#") { 2 } else { 0 };
-                let name = code[prefix..].find(|letter| !is_word(letter));
-                (Kind::Word, name.map_or(code.len(), |length| prefix + length))
+                let after = code.strip_prefix("r#").unwrap_or(code).trim_start_matches(is_word);
+                (Kind::Word, code.len() - after.len())
             }
-            _ => {
-                (Kind::Punct, if code.starts_with("::") || code.starts_with("=>") { 2 } else { 1 })
-            }
+            _ if code.starts_with("::") || code.starts_with("=>") => (Kind::Punct, 2),
+            _ => (Kind::Punct, 1),
         };
         tokens.push(Token::new(kind, &code[..length], lead, origin));
         rest = &code[length..];
     }
 }
 
-/// Tokens whose brackets are balanced. Reading outside it gives an empty text.
+/// Tokens whose brackets are balanced. A position outside the list reads as an empty text, so that
+/// a reader can look around a token without checking the bounds.
 #[derive(Clone, Debug, Default)]
 pub struct Code<'a>(Vec<Token<'a>>);
 
 impl<'a> Code<'a> {
     pub fn new(mut tokens: Vec<Token<'a>>) -> Self {
         let mut open = Vec::new();
-        for index in 0..tokens.len() {
-            tokens[index].reach = 0;
-            if tokens[index].kind == Kind::Open {
-                open.push(index);
-            } else if tokens[index].kind == Kind::Close
+        for at in 0..tokens.len() {
+            tokens[at].to_partner = 0;
+            if tokens[at].kind == Kind::Open {
+                open.push(at);
+            } else if tokens[at].kind == Kind::Close
                 && let Some(start) = open.pop()
             {
-                tokens[start].reach = u32::try_from(index - start).expect("sources are limited");
+                tokens[start].to_partner = u32::try_from(at - start).expect("sources are limited");
             }
         }
         Self(tokens)
     }
 
-    pub fn text(&self, index: usize) -> &'a str {
-        self.0.get(index).map_or("", |token| token.text)
+    pub fn text(&self, at: usize) -> &'a str {
+        self.0.get(at).map_or("", |token| token.text)
     }
 
-    /// The text of the token `steps` before `index`.
-    pub fn back(&self, index: usize, steps: usize) -> &'a str {
-        self.text(index.wrapping_sub(steps))
+    /// The text of the token `steps` before `at`.
+    pub fn back(&self, at: usize, steps: usize) -> &'a str {
+        self.text(at.wrapping_sub(steps))
     }
 
-    pub fn is(&self, index: usize, kind: Kind) -> bool {
-        self.0.get(index).is_some_and(|token| token.kind == kind)
+    pub fn is(&self, at: usize, kind: Kind) -> bool {
+        self.0.get(at).is_some_and(|token| token.kind == kind)
     }
 
-    pub fn name(&self, index: usize) -> Option<&'a str> {
-        self.0.get(index).and_then(Token::name)
+    /// The identifier at `at`, without any `r#`. A keyword is none.
+    pub fn name(&self, at: usize) -> Option<&'a str> {
+        self.0.get(at).and_then(Token::name)
     }
 
     /// Whether `name!` stands before `open`, so that a bracket there holds a macro's input.
@@ -144,14 +146,14 @@ impl<'a> Code<'a> {
         self.back(open, 1) == "!" && self.name(open.wrapping_sub(2)).is_some()
     }
 
-    /// Whether the tokens from `index` on are `texts`.
-    pub fn spells(&self, index: usize, texts: &[&str]) -> bool {
-        texts.iter().enumerate().all(|(offset, &text)| self.text(index + offset) == text)
+    /// Whether the tokens from `at` on are `texts`.
+    pub fn spells(&self, at: usize, texts: &[&str]) -> bool {
+        texts.iter().enumerate().all(|(offset, &text)| self.text(at + offset) == text)
     }
 
-    /// The index after the token at `index`, or after the whole group that it opens.
-    pub fn after(&self, index: usize) -> usize {
-        index + 1 + self.0.get(index).map_or(0, |token| token.reach as usize)
+    /// The position after the token at `at`, or after the whole group that it opens.
+    pub fn after(&self, at: usize) -> usize {
+        at + 1 + self.0.get(at).map_or(0, |token| token.to_partner as usize)
     }
 
     /// What the bracket at `open` encloses.
@@ -159,15 +161,15 @@ impl<'a> Code<'a> {
         open + 1..self.after(open) - 1
     }
 
-    /// The indexes in `range` that no bracket in it encloses.
+    /// The positions in `range` that no bracket in it encloses.
     pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(range.start), |&index| Some(self.after(index)))
-            .take_while(move |&index| index < range.end)
+        std::iter::successors(Some(range.start), |&at| Some(self.after(at)))
+            .take_while(move |&at| at < range.end)
     }
 
     /// The parts of `range` between its outermost commas.
     pub fn comma_separated(&self, range: Range<usize>) -> Vec<Range<usize>> {
-        let commas = self.outermost(range.clone()).filter(|&index| self.text(index) == ",");
+        let commas = self.outermost(range.clone()).filter(|&at| self.text(at) == ",");
         let mut start = range.start;
         let parts =
             commas.chain([range.end]).map(|end| std::mem::replace(&mut start, end + 1)..end);
@@ -177,6 +179,21 @@ impl<'a> Code<'a> {
     /// Whether a token in `range` is `text`.
     pub fn has(&self, range: Range<usize>, text: &str) -> bool {
         self.0[range].iter().any(|token| token.text == text)
+    }
+
+    /// Whether a token in `range` is one of `texts`.
+    pub fn has_any(&self, range: Range<usize>, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.has(range.clone(), text))
+    }
+
+    /// The identifiers in `range`.
+    pub fn names(&self, range: Range<usize>) -> impl Iterator<Item = &'a str> {
+        range.filter_map(|at| self.name(at))
+    }
+
+    /// The part of `range` before its first `<`: `a::B` of `a::B<C>`.
+    pub fn before_generics(&self, range: Range<usize>) -> Range<usize> {
+        range.start..range.clone().find(|&at| self.text(at) == "<").unwrap_or(range.end)
     }
 }
 

@@ -1,4 +1,8 @@
-//! `use` declarations, taken apart into one path for each thing imported.
+//! `use` declarations, taken apart into one leaf for each thing imported.
+//!
+//! ```text
+//! use a::{self, b::*, c::D as E};     three leaves: `a`, the glob `a::b`, and `a::c::D` as `E`
+//! ```
 
 use std::ops::Range;
 
@@ -11,7 +15,8 @@ pub struct Leaf<'a> {
     pub path: Path<'a>,
     pub alias: Option<&'a str>,
     pub is_glob: bool,
-    /// The parts of the declaration that hold it, outermost first, each with its comma.
+    /// The entries of `{…}` lists that hold it, outermost first, each with its comma. For `D` in
+    /// `use a::{b::{C, D}, e}`, they are `b::{C, D},` and `D`.
     pub branches: Vec<Range<usize>>,
 }
 
@@ -22,25 +27,20 @@ impl<'a> Leaf<'a> {
     }
 }
 
-/// The leaves of the `use` at `keyword`, and the index of its `;`. In a macro, a metavariable in
-/// mid-path makes the path's root unknown, after a leaf for the part before it.
+/// The `use` declaration at `keyword`, if one starts there and ends before `limit`.
+///
+/// In a macro, `use a::$name::b` gives two leaves: `a`, and `b` with an unknown root.
 pub fn use_at<'a>(code: &Code<'a>, keyword: usize, limit: usize) -> Option<Use<'a>> {
+    // The `use<'a>` in the bounds of an `impl Trait` imports nothing.
     if code.text(keyword) != "use" || code.text(keyword + 1) == "<" {
         return None;
     }
-    let ends = |&index: &usize| code.text(index) == ";" || code.is(index, Kind::Close);
-    let end = code.outermost(keyword..limit).find(ends).filter(|&end| code.text(end) == ";")?;
-    let start = keyword + 1;
-    let path =
-        Path { root: PathRoot::Relative, segments: Vec::new(), range: start..start, first: start };
-    let mut leaves = Vec::new();
-    read(
-        code,
-        start..end,
-        Leaf { path, alias: None, is_glob: false, branches: Vec::new() },
-        &mut leaves,
-    );
-    Some(Use { leaves, semicolon: end })
+    let ends = |&at: &usize| code.text(at) == ";" || code.is(at, Kind::Close);
+    let semicolon = code.outermost(keyword..limit).find(ends).filter(|&at| code.text(at) == ";")?;
+    let first = keyword + 1;
+    let path = Path { root: PathRoot::Relative, segments: Vec::new(), range: first..first, first };
+    let trunk = Leaf { path, alias: None, is_glob: false, branches: Vec::new() };
+    Some(Use { leaves: read_tree(code, first..semicolon, trunk), semicolon })
 }
 
 /// The leaves of the `use` at `keyword`; none if there is no `use`.
@@ -54,43 +54,46 @@ pub struct Use<'a> {
     pub semicolon: usize,
 }
 
-fn read<'a>(code: &Code<'a>, range: Range<usize>, mut leaf: Leaf<'a>, leaves: &mut Vec<Leaf<'a>>) {
-    if leaf.path.segments.is_empty() && leaf.path.root == PathRoot::Relative {
+/// The leaves of the tree in `range`. `leaf` has the path that leads to that tree.
+fn read_tree<'a>(code: &Code<'a>, range: Range<usize>, mut leaf: Leaf<'a>) -> Vec<Leaf<'a>> {
+    let mut found = Vec::new();
+    let is_empty = |path: &Path| path.segments.is_empty() && path.root == PathRoot::Relative;
+    if is_empty(&leaf.path) {
         leaf.path.range.start = range.start;
     }
-    for index in code.outermost(range) {
-        let is_at_start = leaf.path.segments.is_empty() && leaf.path.root == PathRoot::Relative;
-        leaf.path.range.end = index + 1;
-        match (code.back(index, 1), code.text(index)) {
+    for at in code.outermost(range) {
+        let is_at_start = is_empty(&leaf.path);
+        leaf.path.range.end = at + 1;
+        match (code.back(at, 1), code.text(at)) {
             (_, "as") => {
-                leaf.alias = code.name(index + 1).or(Some("_"));
+                leaf.alias = code.name(at + 1).or(Some("_"));
                 break;
             }
             ("$", "crate") => leaf.path.root = PathRoot::MacroCrate,
             ("$", _) => {
-                leaves.extend((!is_at_start).then(|| leaf.clone()));
+                found.extend((!is_at_start).then(|| leaf.clone()));
                 (leaf.path.root, leaf.path.segments) = (PathRoot::Unknown, Vec::new());
             }
             (_, "::") if is_at_start => leaf.path.root = PathRoot::Global,
             ("::" | "{" | ",", "*") => leaf.is_glob = true,
             (_, "{") => {
-                for part in code.comma_separated(code.inside(index)) {
-                    let mut branch = leaf.clone();
-                    branch
-                        .branches
-                        .push(part.start..part.end + usize::from(code.text(part.end) == ","));
-                    read(code, part, branch, leaves);
+                for part in code.comma_separated(code.inside(at)) {
+                    let (mut branch, has_comma) = (leaf.clone(), code.text(part.end) == ",");
+                    branch.branches.push(part.start..part.end + usize::from(has_comma));
+                    found.extend(read_tree(code, part, branch));
                 }
-                return;
+                return found;
             }
+            // `a::{self}` imports `a`.
             (_, "self") if !is_at_start => {}
             _ => {
                 if leaf.path.segments.is_empty() {
-                    leaf.path.first = index;
+                    leaf.path.first = at;
                 }
-                leaf.path.segments.extend(segment_at(code, index));
+                leaf.path.segments.extend(segment_at(code, at));
             }
         }
     }
-    leaves.push(leaf);
+    found.push(leaf);
+    found
 }

@@ -56,10 +56,11 @@ pub fn is_in_prelude(name: &str) -> bool {
         | "ToString" | "TryFrom" | "TryInto" | "Unpin" | "Vec")
 }
 
-/// Whether importing `name` from outside the bundle could put a trait's methods in scope.
+/// Whether importing `name` from outside the bundle could put a trait's methods in scope. The list
+/// has the commonest imports that are known not to, so that they can be dropped when unused.
 #[rustfmt::skip]
-pub fn may_bring_methods(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && !matches!(name,
+pub fn may_be_outside_trait(name: &str) -> bool {
+    is_named_like_type(name) && !matches!(name,
         "Arc" | "BTreeMap" | "BTreeSet" | "BinaryHeap" | "Bound" | "Box" | "BufReader" | "BufWriter"
         | "BuildHasherDefault" | "Cell" | "Cow" | "Duration" | "Entry" | "ErrorKind" | "Formatter"
         | "Fuse" | "FusedIterator" | "HashMap" | "HashSet" | "Instant" | "ManuallyDrop"
@@ -82,24 +83,16 @@ pub fn is_plain_macro(name: &str) -> bool {
         | "vec" | "write" | "writeln")
 }
 
-/// Whether an item with this attribute has an effect without being named.
-pub fn is_root_attribute(name: &str) -> bool {
+/// Whether this attribute hands its item to the linker, so that it has an effect without being
+/// named.
+pub fn is_linker_attribute(name: &str) -> bool {
     matches!(name, "global_allocator" | "no_mangle" | "export_name" | "link_section" | "used")
 }
 
-/// Whether `lint` is a common one, or a group, that is no error unless it is made one.
+/// Whether `lint` is a common lint, or a group of them, that by default warns at most.
+#[rustfmt::skip]
 pub fn is_only_a_warning(lint: &str) -> bool {
-    lint.starts_with("unused")
-        || lint.starts_with("non_")
-        || matches!(
-            lint,
-            "clippy"
-                | "rustdoc"
-                | "dead_code"
-                | "deprecated"
-                | "missing_docs"
-                | "unsafe_code"
-                | "unexpected_cfgs"
-                | "warnings"
-        )
+    lint.starts_with("unused") || lint.starts_with("non_") || matches!(lint,
+        "clippy" | "rustdoc" | "dead_code" | "deprecated" | "missing_docs" | "unsafe_code"
+        | "unexpected_cfgs" | "warnings")
 }

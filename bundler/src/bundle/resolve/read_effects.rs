@@ -1,0 +1,236 @@
+//! Reads effects off a stretch of tokens, in one pass and without looking into the macros called.
+//!
+//! A rule's body need not be valid Rust until it is expanded, so this looks for keywords and does
+//! not parse. It notes where each function, `impl` and trait ends, because the items inside one are
+//! not the module's.
+//!
+//! ```text
+//! struct $name;                        items: some that the input names, and `area`
+//! fn area() { const PI: f64 = 3.0; }   (`PI` is inside a function, and does not count)
+//! helper!(Circle);                     calls: `helper`, at module level; input: `Circle`
+//! ```
+
+use std::ops::Range;
+
+use super::effects::{Call, DefinedNames, InputName, Level, MacroEffects, NestedImpl};
+use crate::bundle::syntax::words::{is_linker_attribute, is_plain_macro, is_primitive};
+use crate::bundle::syntax::{
+    Code, ImplHeader, Kind, MacroCall, Rule, header_end, is_metavariable, macro_call_at,
+    macro_rules_at, rules,
+};
+use crate::project::CrateId;
+
+/// The effects of the tokens in `range` of `code`, which is the code of `krate`.
+pub fn read_effects<'a>(code: &Code<'a>, krate: CrateId, range: Range<usize>) -> MacroEffects<'a> {
+    let (effects, new_types, ends) = Default::default();
+    let mut reader = EffectsReader { code, krate, limit: range.end, effects, new_types, ends };
+    let mut at = range.start;
+    while at < range.end {
+        at = reader.read_at(at);
+    }
+    // In `struct $name; impl Drop for $name {}`, the `impl` matters only once the type is named,
+    // and naming the type keeps the whole call. Such an `impl` needs no record.
+    let EffectsReader { mut effects, new_types, .. } = reader;
+    let is_new_type = |at| new_types.iter().any(|name| code.spells(at, &["$", name]));
+    effects.impls.retain(|it| !is_new_type(it.header.self_type.start));
+    effects
+}
+
+/// The effects of all the rules of the `macro_rules!` whose braces open at `open`.
+pub fn read_rules<'a>(code: &Code<'a>, krate: CrateId, open: usize) -> MacroEffects<'a> {
+    let mut effects = MacroEffects::default();
+    for rule in rules(code, open) {
+        effects.merge(&read_effects(code, krate, rule.body.clone()), Level::Module);
+        effects.quotes_input |= quotes_input(code, &rule);
+        for at in rule.matcher {
+            // The `::` of `$($part:ident)::+` takes a path of any length.
+            let is_separator = code.back(at, 1) == ")" && matches!(code.text(at + 1), "*" | "+");
+            effects.matches_paths |= code.text(at) == "::" && !is_separator;
+            effects.matches_pub_crate |= code.spells(at, &["(", "crate", ")"]);
+        }
+    }
+    effects
+}
+
+/// Whether `rule` passes a metavariable to `stringify!`, where the program would notice a change of
+/// spacing or of a path. One that holds a single token has neither, and does not count.
+fn quotes_input(code: &Code, rule: &Rule) -> bool {
+    let is_one_token = |name| {
+        let mut declared = rule.matcher.clone().filter(|&at| code.spells(at, &["$", name, ":"]));
+        declared.any(|at| matches!(code.text(at + 3), "ident" | "literal" | "lifetime"))
+    };
+    let calls = rule.body.clone().filter(|&at| code.spells(at, &["stringify", "!"]));
+    let dollars = calls.flat_map(|at| code.inside(at + 2)).filter(|&at| code.text(at) == "$");
+    dollars.map(|at| code.text(at + 1)).any(|name| name != "(" && !is_one_token(name))
+}
+
+struct EffectsReader<'r, 'a> {
+    code: &'r Code<'a>,
+    krate: CrateId,
+    limit: usize,
+    effects: MacroEffects<'a>,
+    /// The metavariables that name new types, as `$name` does in `struct $name`.
+    new_types: Vec<&'a str>,
+    ends: Ends,
+}
+
+/// Where the constructs end that the reader has entered. It is inside one until it gets there.
+#[derive(Default)]
+struct Ends {
+    fn_or_impl: usize,
+    trait_body: usize,
+    /// The input of the outermost macro call.
+    input: usize,
+    /// The same, if that call is at module level.
+    module_level_input: usize,
+}
+
+impl<'a> EffectsReader<'_, 'a> {
+    /// Reads what starts at `at`, and returns the position to go on from.
+    fn read_at(&mut self, at: usize) -> usize {
+        let code = self.code;
+        if let Some(open) = macro_rules_at(code, at) {
+            if self.level(at) == Level::Module {
+                add_name(&mut self.effects.macros, code, at + 2);
+            }
+            return code.after(open);
+        }
+        // The name of a metavariable means nothing, even that of `$type` or `$impl`.
+        if is_metavariable(code, at.wrapping_sub(1)) {
+            return at + 1;
+        }
+        if let Some(name) = code.name(at).filter(|_| at < self.ends.input) {
+            let is_alone = code.back(at, 1) != "::" && code.text(at + 1) != "::";
+            let may_be_item = is_alone && at < self.ends.module_level_input && !is_primitive(name);
+            self.effects.input.push(InputName { name, may_be_item });
+        }
+        if let Some(call) = macro_call_at(code, at) {
+            self.read_call(&call, self.level(at));
+            return call.open;
+        }
+        self.read_token(at);
+        at + 1
+    }
+
+    fn level(&self, at: usize) -> Level {
+        let is_nested = at < self.ends.fn_or_impl.max(self.ends.trait_body);
+        if is_nested { Level::Nested } else { Level::Module }
+    }
+
+    fn read_call(&mut self, call: &MacroCall<'a>, level: Level) {
+        let (code, name) = (self.code, call.path.last());
+        if let Some(name) = name {
+            self.effects.calls.push(Call { name, level });
+        } else {
+            self.effects.calls_input = true;
+            self.effects.calls_input_at_module_level |= level == Level::Module;
+        }
+        if !name.is_some_and(is_plain_macro) && call.path.range.start >= self.ends.input {
+            self.ends.input = code.after(call.open);
+            self.ends.module_level_input = if level == Level::Module { self.ends.input } else { 0 };
+        }
+        self.effects.builds_cfgs |= name == Some("cfg") && code.has(code.inside(call.open), "$");
+    }
+
+    fn read_token(&mut self, at: usize) {
+        let code = self.code;
+        match (code.back(at, 1), code.text(at), code.text(at + 1)) {
+            (_, "impl", _) if !is_type_position(code, at) => self.read_impl(at),
+            (_, keyword, _) if defines_name(keyword) => self.read_definition(at),
+            (_, "use", _) | ("extern", "crate", _) => {
+                self.effects.has_imports |= self.level(at) == Level::Module;
+                self.effects.builds_paths = true;
+            }
+            // These are `shapes::$name` and `$($part)::+`.
+            (_, "::", "$") | (")", "::", _) => self.effects.builds_paths = true,
+            (_, "cfg" | "cfg_attr", "(") => {
+                self.effects.builds_cfgs |= code.has(code.inside(at + 1), "$");
+            }
+            (_, "macro_export", _) => self.effects.exports_macros = true,
+            // These are `#[no_mangle]` and `#[unsafe(no_mangle)]`.
+            (_, word, _) if is_linker_attribute(word) => {
+                self.effects.is_opaque |= matches!(code.back(at, 2), "#" | "unsafe");
+            }
+            _ => {}
+        }
+    }
+
+    fn read_impl(&mut self, keyword: usize) {
+        let (code, rest) = (self.code, keyword..self.limit);
+        // A header with no `{` or `;` runs to the bracket that encloses it.
+        let close = || code.outermost(rest.clone()).find(|&at| code.is(at, Kind::Close));
+        let end = header_end(code, rest.clone()).or_else(close).unwrap_or(self.limit);
+        let has_body = end < self.limit && code.text(end) == "{";
+        let is_valid = has_body && !code.has_any(keyword..end, &["struct", "=>"]);
+        let is_shorthand = keyword < self.ends.input && !is_valid;
+        let header = ImplHeader::read(code, keyword, end);
+        self.effects.impls.push(NestedImpl { krate: self.krate, header, is_shorthand });
+        self.ends.fn_or_impl = self.ends.fn_or_impl.max(self.body_end(keyword));
+    }
+
+    fn read_definition(&mut self, at: usize) {
+        let (code, keyword) = (self.code, self.code.text(at));
+        // Neither `*const T` nor `<const N: usize>` defines an item, but `$(…)* const N` does.
+        let is_pointer = code.back(at, 1) == "*" && code.back(at, 2) != ")";
+        if is_pointer || (keyword == "const" && code.back(at, 1) == "<") {
+            return;
+        }
+        // `static ref NAME` is the notation of `lazy_static!`.
+        let name = at + 1 + usize::from(matches!(code.text(at + 1), "mut" | "ref"));
+        if at < self.ends.trait_body {
+            add_name(&mut self.effects.methods, code, name);
+        } else if at >= self.ends.fn_or_impl {
+            add_name(&mut self.effects.items, code, name);
+            self.effects.has_types |= defines_type(keyword);
+            self.effects.has_aliases |= keyword == "type";
+        }
+        let is_nested = at < self.ends.fn_or_impl.max(self.ends.input);
+        match (keyword, code.text(name)) {
+            // This is the type of a function pointer, which has no body.
+            ("fn", "(") => {}
+            ("fn", _) => self.ends.fn_or_impl = self.ends.fn_or_impl.max(self.body_end(at)),
+            ("trait", _) => {
+                self.ends.trait_body = self.ends.trait_body.max(self.body_end(at));
+                // A trait's members may come from a metavariable or from another macro.
+                self.effects.methods.from_input = true;
+            }
+            ("struct" | "enum" | "union", "$") if !is_nested && !self.effects.has_modules => {
+                self.new_types.push(code.text(name + 1));
+            }
+            ("mod", _) => (self.effects.has_modules, self.effects.builds_paths) = (true, true),
+            _ => {}
+        }
+    }
+
+    /// Where the braces of the item at `keyword` end. It is 0 if the next braces could be another
+    /// item's, as they are in `fn f() $body struct Next {}`.
+    fn body_end(&self, keyword: usize) -> usize {
+        let code = self.code;
+        let Some(open) = header_end(code, keyword..self.limit) else { return 0 };
+        // A `const` may be a generic parameter of this item.
+        let may_start =
+            |it| matches!(it, "#" | "!" | "impl" | "use") || (defines_name(it) && it != "const");
+        let starts_item = |at| may_start(code.text(at)) && !is_type_position(code, at);
+        if code.outermost(keyword + 1..open).any(starts_item) { 0 } else { code.after(open) }
+    }
+}
+
+fn defines_name(keyword: &str) -> bool {
+    defines_type(keyword) || matches!(keyword, "fn" | "const" | "static" | "mod")
+}
+
+fn defines_type(keyword: &str) -> bool {
+    matches!(keyword, "type" | "struct" | "union" | "enum" | "trait")
+}
+
+/// Adds the `name` or the `$name` at `at`.
+fn add_name<'a>(names: &mut DefinedNames<'a>, code: &Code<'a>, at: usize) {
+    names.known.extend(code.name(at));
+    names.from_input |= code.text(at) == "$";
+}
+
+/// Whether a type must start at `at`, so that an `impl` or a `fn` there starts no item.
+fn is_type_position(code: &Code, at: usize) -> bool {
+    matches!(code.back(at, 1), "->" | ":" | "&" | "mut" | "<" | "=")
+        || code.is(at.wrapping_sub(1), Kind::Lifetime)
+}

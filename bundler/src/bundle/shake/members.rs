@@ -1,0 +1,150 @@
+//! Decides which members of an `impl` or a trait live.
+//!
+//! Without types, `shape.area()` could call any method named `area`. So a method lives when its
+//! `impl` or trait can be used, and live code anywhere uses its name. The two can become true in
+//! either order, so a method whose name is not used yet is put aside until it is. An associated
+//! constant is treated as a method is.
+//!
+//! ```text
+//! fn main() { Square.area(); }
+//! impl Square { fn area(&self) {} fn side(&self) {} }      `area` lives, and `side` is dead
+//! impl Iterator for Square { fn next(…) {} fn nth(…) {} }  both live, as std may call either
+//! ```
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::impl_header::{HeaderReader, ImplKind};
+use super::{Context, Roots, Shaker, Task};
+use crate::bundle::resolve::{Index, Node, NodeId};
+use crate::bundle::syntax::{ImplHeader, Item, ItemKind};
+use crate::project::{CrateId, SOLUTION};
+
+#[derive(Default)]
+pub struct Members<'a> {
+    impl_kinds: FxHashMap<NodeId, ImplKind>,
+    /// The names that live code uses as those of methods.
+    used: FxHashSet<&'a str>,
+    /// For each name that is not used yet, what is to be done once it is.
+    deferred: FxHashMap<&'a str, Vec<Task<'a>>>,
+    /// The methods in macros' rules that have been deferred, each with its name and its tokens.
+    deferred_in_rules: Vec<(&'a str, CrateId, Range<usize>)>,
+    /// Whether methods in macros' rules may be dropped. Only a shaken solution's bundle drops them.
+    shakes_rules: bool,
+    /// For a snippet, the names of the types that were asked for.
+    snippet_types: Option<FxHashSet<&'a str>>,
+}
+
+impl<'a> Members<'a> {
+    pub fn new(index: &Index<'a>, roots: Roots) -> Self {
+        let mut members = Self::default();
+        for id in index.nodes.indices().filter(|&id| index.kind(id) == ItemKind::Impl) {
+            let header = ImplHeader::of(index.code_of(id), &index.nodes[id].item);
+            members.impl_kinds.insert(id, HeaderReader::at(index, id).kind(&header));
+        }
+        members.shakes_rules = matches!(roots, Roots::Solution);
+        if let Roots::Names { wanted, .. } = roots {
+            members.snippet_types = Some(type_names(index, wanted));
+        }
+        members
+    }
+
+    pub fn is_inherent_impl(&self, node: NodeId) -> bool {
+        self.impl_kinds.get(&node) == Some(&ImplKind::Inherent)
+    }
+
+    /// Whether a method called `name` in a macro's rules may yet turn out to be dead.
+    pub fn can_defer(&self, name: &str) -> bool {
+        self.shakes_rules && !self.used.contains(name)
+    }
+
+    /// Puts off scanning `method`, which is in a macro's rules, until its `name` is used.
+    pub fn defer_in_rules(&mut self, context: Context<'a>, name: &'a str, method: &Item) {
+        self.deferred.entry(name).or_default().push(Task::Scan(context, method.after_name()));
+        self.deferred_in_rules.push((name, context.scope.author, method.range.clone()));
+    }
+
+    /// The methods in libraries' rules whose names were never used; see `Liveness::dead_in_rules`.
+    pub fn dead_in_rules(&self) -> FxHashMap<(CrateId, usize), usize> {
+        let all = self.deferred_in_rules.iter();
+        let dead = all.filter(|(name, krate, _)| *krate != SOLUTION && !self.used.contains(name));
+        dead.map(|(_, krate, tokens)| ((*krate, tokens.start), tokens.end)).collect()
+    }
+}
+
+impl<'a> Shaker<'a> {
+    /// Takes note that live code uses `name` as a method, and resumes all that was put off for it.
+    pub fn use_member_name(&mut self, name: &'a str) {
+        if self.members.used.insert(name) {
+            self.tasks.extend(self.members.deferred.remove(name).unwrap_or_default());
+        }
+    }
+
+    /// Takes note that `member`, called `name`, lives. A bundled trait and its `impl`s must agree
+    /// on their members, so if it belongs to one of those, then its namesakes in the others live
+    /// too.
+    pub fn note_live_member(&mut self, member: &Node, name: &'a str) {
+        let Some(parent) = member.parent else { return };
+        let kind = self.members.impl_kinds.get(&parent);
+        let may_be_bundled = matches!(kind, Some(ImplKind::BundledTrait | ImplKind::UnknownTrait));
+        if may_be_bundled || self.index.kind(parent) == ItemKind::Trait {
+            self.use_member_name(name);
+        }
+    }
+
+    /// Takes note that `container`, an `impl` or a trait, can be used. Each of its members lives
+    /// now, or is put off until one of its names is used.
+    pub fn offer_members(&mut self, container: NodeId) {
+        let (index, kind) = (self.index, self.members.impl_kinds.get(&container).copied());
+        // A snippet has every member of a trait, and the public ones of its types' own `impl`s.
+        let is_inherent = kind == Some(ImplKind::Inherent);
+        let is_in_snippet = (self.members.snippet_types.as_ref())
+            .is_some_and(|wanted| !is_inherent || belongs_in_snippet(index, container, wanted));
+        for &id in index.nodes[container].members() {
+            let member = &index.nodes[id];
+            let is_private =
+                is_inherent && member.visible_in.is_some() && member.effects().is_none();
+            let names = names_to_wait_for(member, kind);
+            let is_used = names.iter().any(|name| self.members.used.contains(name));
+            if names.is_empty() || is_used || (is_in_snippet && !is_private) {
+                self.mark_live(id);
+            } else {
+                for name in names {
+                    self.members.deferred.entry(name).or_default().push(Task::MarkLive(id));
+                }
+            }
+        }
+    }
+}
+
+/// The names of which one must be used for `member` to live; none if it lives whatever is used.
+/// `container` is the kind of its `impl`, or `None` if it is in a trait.
+fn names_to_wait_for<'m, 'a>(member: &'m Node<'a>, container: Option<ImplKind>) -> &'m [&'a str] {
+    match (container, member.effects()) {
+        (Some(ImplKind::OutsideTrait | ImplKind::UnknownTrait), _) => &[],
+        (Some(ImplKind::Inherent), Some(effects)) if !effects.is_opaque => &effects.items.known,
+        _ if member.item.is_function_or_constant() => member.item.name.as_slice(),
+        _ => &[],
+    }
+}
+
+/// The names of `types`. For an alias or a macro call, it adds the names that it may stand for.
+fn type_names<'a>(index: &Index<'a>, types: &[NodeId]) -> FxHashSet<&'a str> {
+    let mut names = FxHashSet::default();
+    for (code, item) in types.iter().map(|&id| (index.code_of(id), &index.nodes[id].item)) {
+        let may_be_alias = matches!(item.kind, ItemKind::Alias | ItemKind::MacroCall);
+        names.extend(code.names(item.range.clone()).filter(|_| may_be_alias).chain(item.name));
+    }
+    names
+}
+
+/// Whether the inherent `impl` at `id` is of a `wanted` type, or is in the module that defines its
+/// type. A type that a snippet merely needs thus comes without what other modules add to it.
+fn belongs_in_snippet(index: &Index, id: NodeId, wanted: &FxHashSet<&str>) -> bool {
+    let (code, node) = (index.code_of(id), &index.nodes[id]);
+    let is_definition = |it| index.kind(it) != ItemKind::Use;
+    let path = code.before_generics(ImplHeader::of(code, &node.item).self_type);
+    let Some(name) = code.names(path).last() else { return true };
+    wanted.contains(name) || index.bound_in(node.module, name).any(is_definition)
+}
