@@ -1,102 +1,98 @@
-//! Makes the live code of many crates into one crate, with a module for each library.
+//! Makes one crate out of the live code of many, with a module for each library.
+//!
+//! Whatever depended on the boundary between two crates must be said in another way: paths that
+//! start at a crate, `pub(crate)`, the scopes of macros, features and lints.
+//!
+//! ```text
+//! // main.rs                            fn main() { lib::f(); }
+//! fn main() { lib::f(); }
+//!                                       #[allow(warnings)]
+//! // lib.rs                             pub mod lib {
+//! pub fn f() { crate::g() }                 pub fn f() { crate::lib::g() }
+//! pub(crate) fn g() {}                      pub(self) fn g() {}
+//! pub fn unused() {}                    }
+//! ```
+//!
+//! `link` runs the passes, and each pass is a module. No pass changes a token. It records its
+//! changes in `Edits`, so that every pass sees the code as it was indexed, and `assemble` makes
+//! them all at the end. Code that no change can keep the meaning of is refused: `refusal.rs` lists
+//! every reason, and says how to add one.
 
-mod builtins;
-mod callee;
+mod assemble;
 mod crate_attributes;
 mod edits;
-mod exports;
+mod linker;
 mod lints;
-mod macro_editions;
-mod macro_input;
+mod macro_export;
+mod macro_use;
 mod module_names;
-mod paths;
 mod prune;
+mod refusal;
 mod rewrite;
-mod visibility;
+mod scopes;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeSet;
-
+use crate::bundle::load::Program;
+use crate::bundle::resolve::Index;
+use crate::bundle::shake::Liveness;
+use crate::bundle::syntax::{FileId, MacroCall, Token};
+use crate::project::CrateId;
 use crate::support::error::Result;
-use index_vec::IndexVec;
+use linker::Linker;
 
-use crate::bundle::resolve::{Index, ModuleId};
-use crate::bundle::shake::Reach;
-use crate::bundle::syntax::{Origin, Token};
-use crate::project::{CrateId, SOLUTION};
-use edits::Edits;
-
+/// The tokens of a whole bundle.
 pub struct Linked<'a> {
     pub solution: Vec<Token<'a>>,
     /// The comments that end the solution.
     pub tail: String,
-    pub libraries: Vec<Library<'a>>,
+    pub libraries: Vec<LibraryModule<'a>>,
 }
 
-pub struct Library<'a> {
+/// The module that a library has become.
+pub struct LibraryModule<'a> {
     pub krate: CrateId,
-    pub module: String,
-    /// The whole `mod`.
+    pub name: String,
+    /// The whole `mod`, from its attributes to its closing brace.
     pub tokens: Vec<Token<'a>>,
 }
 
-struct Linker<'l, 'a> {
+/// A live call of `include_str!`, `include_bytes!`, `env!` or `option_env!`, whose value the linker
+/// needs. The linker reads no file or variable itself.
+pub struct BuildCall<'c> {
+    pub call: &'c MacroCall<'c>,
+    /// The crate whose code has the call.
+    pub author: CrateId,
+    /// The crate whose variables it sees. In a macro's rules, that is the macro's caller.
+    pub caller: CrateId,
+    /// The file from which a relative path starts.
+    pub file: FileId,
+}
+
+/// Gives the value of a call as a literal, or `None` if `option_env!` finds no variable.
+pub type Evaluate = fn(&Program, &BuildCall) -> Result<Option<String>>;
+
+/// `suffix` ends the name of every library's module, to keep apart snippets that share a file.
+pub fn link_with<'a>(
     index: &'a Index<'a>,
-    reach: &'l Reach<'a>,
-    /// The module of each live library.
-    modules: IndexVec<CrateId, Option<String>>,
-    edits: IndexVec<CrateId, Edits<'a>>,
-    matchers: macro_input::Matchers,
-    /// The crates' names that modules have been given an import for.
-    imported_crates: BTreeSet<(ModuleId, String)>,
+    liveness: &Liveness<'a>,
+    suffix: &str,
+    evaluate: Evaluate,
+) -> Result<Linked<'a>> {
+    let mut linker = Linker::new(index, liveness, module_names::choose(index, liveness, suffix));
+    prune::drop_dead_code(&mut linker);
+    rewrite::rewrite_live_code(&mut linker, evaluate)?;
+    macro_export::reexport_macros(&mut linker);
+    macro_use::import_macros(&mut linker);
+    crate_attributes::move_to_solution(&mut linker);
+    lints::spare_library_code(&mut linker);
+    Ok(assemble::assemble(linker))
 }
 
-/// `suffix` ends every library's module name, to keep apart snippets that share a file.
-pub fn link<'a>(index: &'a Index<'a>, reach: &Reach<'a>, suffix: &str) -> Result<Linked<'a>> {
-    let program = index.program;
-    let edits = program.units.iter().map(|unit| Edits::new(program.sources, &unit.code)).collect();
-    let modules = module_names::choose(index, reach, suffix);
-    let mut linker = Linker {
-        index,
-        reach,
-        modules,
-        edits,
-        imported_crates: BTreeSet::new(),
-        matchers: macro_input::Matchers::of(index, reach),
-    };
-    linker.prune();
-    linker.rewrite()?;
-    linker.export_macros();
-    linker.import_prelude_macros();
-    let allowed = linker.merge_crate_attributes();
+// TRANSITION: the driver declares this stage, and passes its `evaluate` to `link_with`.
+#[path = "../build_values/mod.rs"]
+mod build_values;
 
-    let mut whole = Linked { solution: Vec::new(), tail: String::new(), libraries: Vec::new() };
-    for ((krate, edits), module) in linker.edits.into_iter_enumerated().zip(linker.modules) {
-        if krate == SOLUTION {
-            (whole.solution, whole.tail) = edits.apply();
-            whole.tail += &program.units[SOLUTION].tail;
-        } else if let Some(module) = module {
-            let lints = lints::lints_to_allow(program, krate, &allowed);
-            let origin = Origin::start_of(program.units[krate].root_file);
-            let mut tokens =
-                program.sources.glue(&format!("#[allow({lints})]\npub mod {module} {{"), origin);
-            let start = tokens.len();
-            tokens.extend(edits.apply().0);
-            let closing = program.sources.glue("\n}", origin);
-            if let Some(first) = tokens.get_mut(start).filter(|first| !first.lead.contains('\n')) {
-                first.lead = "\n";
-            }
-            tokens.extend(closing);
-            whole.libraries.push(Library { krate, module, tokens });
-        }
-    }
-    Ok(whole)
-}
-
-impl Linker<'_, '_> {
-    /// The path of `krate`'s root in the bundle.
-    fn root_path(&self, krate: CrateId) -> String {
-        self.modules[krate]
-            .as_ref()
-            .map_or_else(|| "crate".to_owned(), |module| format!("crate::{module}"))
-    }
+pub fn link<'a>(index: &'a Index<'a>, liveness: &Liveness<'a>, suffix: &str) -> Result<Linked<'a>> {
+    link_with(index, liveness, suffix, build_values::evaluate)
 }

@@ -1,51 +1,47 @@
-//! Takes out what is not live.
+//! This pass takes out the items and the imports that shaking did not find live.
+//!
+//! ```text
+//! use std::{cmp::max, mem::swap};               use std::{cmp::max,};
+//! pub fn used() { max(1, 2); }                  pub fn used() { max(1, 2); }
+//! pub fn unused() { swap(…); }
+//! ```
 
-use super::Linker;
-use crate::bundle::resolve::{Meaning, NodeId};
+use rustc_hash::FxHashSet;
 
-impl Linker<'_, '_> {
-    pub(super) fn prune(&mut self) {
-        let index = self.index;
-        for (id, node) in index.nodes.iter_enumerated() {
-            let is_in_live_parent = node.parent.is_some_and(|parent| self.reach.is_live[parent]);
-            if is_in_live_parent && node.leaf().is_none() && !self.is_printed(id) {
-                self.edits[node.krate].drop_item(node.item.range.clone());
-            }
-        }
-        for module in index.modules.iter().filter(|module| self.reach.is_live[module.node]) {
-            let same_item = |left: &NodeId, right: &NodeId| {
-                index.nodes[*left].item.range == index.nodes[*right].item.range
-            };
-            for leaves in
-                module.children.chunk_by(same_item).filter(|it| index.nodes[it[0]].leaf().is_some())
-            {
-                self.prune_use(leaves);
-            }
+use super::linker::Linker;
+use crate::bundle::resolve::NodeId;
+
+pub fn drop_dead_code(linker: &mut Linker) {
+    let (index, is_live) = (linker.index, &linker.liveness.is_live);
+    for (id, node) in index.nodes.iter_enumerated() {
+        // What is inside a dead item goes with that item.
+        let is_in_live_parent = node.parent.is_some_and(|parent| is_live[parent]);
+        if is_in_live_parent && node.leaf().is_none() && !linker.keeps(id) {
+            linker.edits[node.krate].drop_item(node.item.range.clone());
         }
     }
-
-    /// A procedural macro that live code does not call is not needed, even where it is imported.
-    pub(super) fn is_printed(&self, node: NodeId) -> bool {
-        let targets = self.index.targets(node);
-        let is_proc_macro =
-            !targets.is_empty() && targets.iter().all(|it| matches!(it, Meaning::ProcMacro(_)));
-        self.reach.is_live[node] && !is_proc_macro
+    // Each leaf of a `use` is a node, and the leaves of one declaration share its item.
+    let item = |id: NodeId| &index.nodes[id].item.range;
+    for module in index.modules.iter().filter(|module| is_live[module.node]) {
+        let items = module.children.chunk_by(|&left, &right| item(left) == item(right));
+        for leaves in items.filter(|nodes| index.nodes[nodes[0]].leaf().is_some()) {
+            drop_dead_leaves(linker, leaves);
+        }
     }
+}
 
-    fn prune_use(&mut self, leaves: &[NodeId]) {
-        let index = self.index;
-        let (kept, dropped): (Vec<NodeId>, Vec<NodeId>) =
-            leaves.iter().partition(|&&leaf| self.is_printed(leaf));
-        let declaration = &index.nodes[leaves[0]];
-        let edits = &mut self.edits[declaration.krate];
-        if kept.is_empty() {
-            return edits.drop_item(declaration.item.range.clone());
-        }
-        let branches =
-            |leaf: &NodeId| index.nodes[*leaf].leaf().into_iter().flat_map(|leaf| &leaf.branches);
-        let needed: rustc_hash::FxHashSet<_> = kept.iter().flat_map(branches).collect();
-        for branch in dropped.iter().flat_map(branches).filter(|branch| !needed.contains(branch)) {
-            edits.remove(branch.clone());
-        }
+/// Takes out each branch of one `use` that has no live leaf, or else the whole declaration.
+fn drop_dead_leaves(linker: &mut Linker, leaves: &[NodeId]) {
+    let nodes = &linker.index.nodes;
+    let (kept, dropped): (Vec<_>, Vec<_>) = leaves.iter().partition(|&&leaf| linker.keeps(leaf));
+    let declaration = &nodes[leaves[0]];
+    let edits = &mut linker.edits[declaration.krate];
+    if kept.is_empty() {
+        return edits.drop_item(declaration.item.range.clone());
+    }
+    let branches = |&leaf: &NodeId| nodes[leaf].leaf().into_iter().flat_map(|it| &it.branches);
+    let needed: FxHashSet<_> = kept.iter().flat_map(branches).collect();
+    for branch in dropped.iter().flat_map(branches).filter(|branch| !needed.contains(branch)) {
+        edits.remove(branch.clone());
     }
 }

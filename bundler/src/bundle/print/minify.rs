@@ -1,11 +1,16 @@
 //! Writes tokens with as little between them as keeps them the same tokens.
+//!
+//! ```text
+//! let point = Point { x: a - -1, y: b & &c, };      let point=Point{x:a--1,y:b& &c};
+//! ```
+//!
+//! A token that `stringify!` can print keeps a space before it, if it had one.
 
-use anyhow::{Result, ensure};
-
-use super::{Page, is_line_comment, least_gap};
+use super::writer::{Writer, is_line_comment, least_gap, with_previous};
 use crate::bundle::syntax::{FileId, Kind, Token, lex};
+use crate::support::error::{Error, Result};
 
-/// A space that is needed anyway ends a line this long, as some editors choke on endless ones.
+/// Some editors choke on endless lines, so past this column the next space becomes a line break.
 const LINE_LENGTH: u32 = 200;
 
 /// The pairs of characters that are, or start, one token or a comment when nothing parts them.
@@ -14,35 +19,33 @@ const PAIRS: [&str; 26] = [
     "%=", "^=", "&=", "|=", "..", ".=", "//", "/*", "##", "#!",
 ];
 
-pub fn write(page: &mut Page, tokens: &[Token]) -> Result<()> {
-    let start = page.text.len();
+/// Writes `tokens`, and reads the text back to be sure that it gives the same tokens.
+pub fn write(writer: &mut Writer, tokens: &[Token]) -> Result<()> {
+    let start = writer.printed.text.len();
     let tokens = without_trailing_commas(tokens);
-    for (index, token) in tokens.iter().enumerate() {
-        match index.checked_sub(1).map(|before| &tokens[before]) {
-            Some(previous) if is_line_comment(previous) => page.write("\n"),
-            Some(previous) if needs_gap(previous, token) => {
-                page.write(if page.column > LINE_LENGTH && !token.verbatim { "\n" } else { " " });
-            }
-            _ => {}
+    for (previous, token) in with_previous(&tokens) {
+        if previous.is_some_and(is_line_comment) {
+            writer.write("\n");
+        } else if previous.is_some_and(|previous| needs_gap(previous, token)) {
+            writer.write(if writer.column > LINE_LENGTH && !token.verbatim { "\n" } else { " " });
         }
-        page.token(token);
+        writer.write_token(token);
     }
-    let again = lex(&page.text[start..], FileId::default());
-    let is_same = again
-        .is_ok_and(|again| again.code.iter().map(|it| it.text).eq(tokens.iter().map(|it| it.text)));
-    ensure!(
-        is_same,
-        "minifying would change the code, which is a fault in cpkit\nhelp: leave out --minify"
-    );
-    Ok(())
+    match lex(&writer.printed.text[start..], FileId::default()) {
+        Ok(read) if read.code.iter().map(|it| it.text).eq(tokens.iter().map(|it| it.text)) => {
+            Ok(())
+        }
+        _ => Err(Error::machine("minifying would change the code, which is a fault in cpkit")
+            .help("leave out --minify")),
+    }
 }
 
-/// A comma before `}` or `]` says nothing, unless a macro is there to see it.
+/// A comma before `}` or `]` means nothing, except in a macro, whose rules can match it.
 fn without_trailing_commas<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut depth_in_macro = 0_usize;
-    for (index, token) in tokens.iter().enumerate() {
-        let back = |steps: usize| tokens.get(index.wrapping_sub(steps)).map_or("", |it| it.text);
+    for (at, token) in tokens.iter().enumerate() {
+        let back = |steps: usize| tokens.get(at.wrapping_sub(steps)).map_or("", |it| it.text);
         if token.kind == Kind::Open
             && (depth_in_macro > 0 || back(1) == "!" || back(3) == "macro_rules")
         {
@@ -61,26 +64,19 @@ fn needs_gap(previous: &Token, next: &Token) -> bool {
     if next.lead.is_empty() {
         return !least_gap(Some(previous), next).is_empty();
     }
-    if next.verbatim {
-        return true;
-    }
-    let (last, first) =
-        (previous.text.chars().next_back().unwrap_or(' '), next.text.chars().next().unwrap_or(' '));
-    let is_number =
-        previous.kind == Kind::Literal && previous.text.starts_with(|it: char| it.is_ascii_digit());
+    let last = previous.text.chars().next_back().unwrap_or(' ');
+    let first = next.text.chars().next().unwrap_or(' ');
+    let is_wordlike = |kind| matches!(kind, Kind::Word | Kind::Lifetime | Kind::Literal);
+    let is_number = previous.text.starts_with(|it: char| it.is_ascii_digit());
     match (previous.kind, next.kind) {
-        (
-            Kind::Word | Kind::Lifetime | Kind::Literal,
-            Kind::Word | Kind::Lifetime | Kind::Literal,
-        ) => true,
-        // A prefix, a raw string's fence, or a decimal point.
-        (Kind::Word | Kind::Lifetime | Kind::Literal, Kind::Punct) => {
-            first == '#' || (is_number && first == '.')
-        }
+        _ if next.verbatim => true,
+        // `r #` would start a raw string or a raw name, and `1 .` would become the number `1.`.
+        (left, Kind::Punct) if is_wordlike(left) => first == '#' || (is_number && first == '.'),
+        // `# "a"` would be a guarded string, which 2024 reserves, and `0. 1` a single number.
         (Kind::Punct, Kind::Literal) => last == '#' || last == '.',
         (Kind::Punct, Kind::Punct | Kind::Doc) => {
             PAIRS.iter().any(|pair| pair.chars().eq([last, first]))
         }
-        _ => false,
+        (left, right) => is_wordlike(left) && is_wordlike(right),
     }
 }

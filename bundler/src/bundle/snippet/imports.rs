@@ -1,122 +1,77 @@
-//! Which names a snippet puts in scope, and the `use` declarations that do it.
+//! Writes the `use` declarations that put a snippet's items in scope in the user's file.
+//!
+//! What the user asked for is imported by name. The rest comes through a glob, so that it gives way
+//! if the user's file has an item of the same name. For `fn bfs(…) -> Distances`:
+//!
+//! ```text
+//! use self::{lib_bfs::bfs, lib_bfs_names::*};
+//! mod lib_bfs_names { pub(crate) use super::lib_bfs::Distances; }
+//! ```
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
-
-use super::catalogue::{Catalogue, Listed};
+use super::items::PublicItem;
 use crate::bundle::link::Linked;
-use crate::bundle::resolve::{Index, NodeId};
+use crate::bundle::resolve::Index;
 use crate::bundle::syntax::ItemKind;
 use crate::bundle::syntax::words::{escaped, is_in_prelude};
+use crate::support::error::{Error, Result};
 
-/// `wanted` with the contents of its modules, and what those can be used only with: the names
-/// that a macro leaves to its caller, and the types that a module adds methods to.
-pub fn with_needs<'c, 'a>(
-    index: &Index<'a>,
-    catalogue: &'c Catalogue<'a>,
-    wanted: &[&'c Listed<'a>],
-) -> Vec<&'c Listed<'a>> {
-    let mut all: Vec<_> = wanted.iter().flat_map(|it| catalogue.with_contents(index, it)).collect();
-    let mut next = 0;
-    while let Some(&listed) = all.get(next) {
-        next += 1;
-        let (code, item) = (index.code_of(listed.node), &index.nodes[listed.node].item);
-        let stretches: Vec<_> = match listed.module {
-            Some(module) => {
-                let impls = index.modules[module]
-                    .children
-                    .iter()
-                    .map(|&it| &index.nodes[it].item)
-                    .filter(|it| it.kind == ItemKind::Impl);
-                impls.map(|it| it.keyword..it.body.unwrap_or(it.range.end)).collect()
-            }
-            None => Vec::from_iter((item.kind == ItemKind::MacroRules).then(|| item.range.clone())),
-        };
-        let is_bare = |&at: &usize| {
-            listed.module.is_some()
-                || !matches!(code.back(at, 1), "::" | "." | "$" | ":" | "let" | "fn")
-        };
-        for name in stretches.into_iter().flatten().filter(is_bare).filter_map(|at| code.name(at)) {
-            let named = catalogue
-                .all()
-                .filter(|it| it.module.is_none() && it.path.last() == Some(&name) && !it.is_guess);
-            let new: Vec<_> =
-                named.filter(|it| !all.iter().any(|known| std::ptr::eq(*known, *it))).collect();
-            all.extend(new);
-        }
-    }
-    all
-}
-
-/// The `pub use Trait as _` of a module that is asked for.
-pub fn anonymous_imports(index: &Index, listed: &Listed) -> Vec<NodeId> {
-    let children =
-        listed.module.iter().flat_map(|&module| &index.modules[module].children).copied();
-    children
-        .filter(|&it| index.nodes[it].name() == Some("_") && index.nodes[it].visible_in.is_none())
-        .collect()
-}
-
-/// What was asked for is imported by name. The rest comes through a glob, and so gives way to the
-/// user's own names; a name that the prelude has, or that two items share, is left out of it.
+/// The imports of the `offered` items, among which are the `wanted` ones.
 pub fn write(
     index: &Index,
     linked: &Linked,
-    wanted: &[&Listed],
-    offered: &[&Listed],
+    wanted: &[&PublicItem],
+    offered: &[&PublicItem],
 ) -> Result<String> {
-    let path = |listed: &Listed| {
-        let module =
-            linked.libraries.iter().find(|it| it.krate == listed.krate).map(|it| it.module.clone());
-        module
-            .into_iter()
-            .chain(listed.path.iter().map(|segment| escaped(segment)))
-            .collect::<Vec<_>>()
-            .join("::")
+    let path = |item: &PublicItem| {
+        let krate = index.modules[item.parents[0]].krate;
+        let module = linked.libraries.iter().find(|it| it.krate == krate).map(|it| it.name.clone());
+        let segments = item.segments().map(|(_, name)| escaped(name));
+        module.into_iter().chain(segments).collect::<Vec<_>>().join("::")
     };
-    let is_wanted = |listed: &Listed| wanted.iter().any(|it| std::ptr::eq(*it, listed));
-    let mut by_name: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
-    for &listed in offered.iter().filter(|it| it.module.is_none()) {
-        by_name.entry(listed.path[listed.path.len() - 1]).or_default().insert(path(listed), listed);
+    let mut namesakes: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
+    for &item in offered.iter().filter(|it| it.module.is_none()) {
+        namesakes.entry(item.own_name()).or_default().insert(path(item), item);
     }
-    let (mut named, mut others) = (Vec::new(), Vec::new());
-    for (name, namesakes) in by_name {
-        let asked: Vec<_> = namesakes.values().filter(|it| is_wanted(it)).collect();
-        match (&asked[..], &namesakes.values().collect::<Vec<_>>()[..]) {
-            ([first, second, ..], _) => bail!(
-                "`{}` and `{}` are both called `{name}`, so one file cannot import both",
-                first.name,
-                second.name
-            ),
-            ([only], _) => named.push(path(only)),
-            // A glob does not win over a standard macro.
-            ([], [only]) if index.is_macro(only.node) => named.push(path(only)),
-            ([], [only]) if !is_in_prelude(name) => others.push(path(only)),
-            ([], several) => others.extend(
-                several
-                    .iter()
-                    .filter(|it| index.kind(it.node) == ItemKind::Trait)
-                    .map(|it| path(it) + " as _"),
-            ),
+    let (mut by_name, mut by_glob) = (Vec::new(), Vec::new());
+    for (name, by_path) in namesakes {
+        let all: Vec<_> = by_path.into_values().collect();
+        let asked: Vec<_> = all.iter().filter(|it| it.is_among(wanted)).collect();
+        match (&asked[..], &all[..]) {
+            ([first, second, ..], _) => {
+                return Err(Error::input(format!(
+                    "`{}` and `{}` are both called `{name}`, so one file cannot import both",
+                    first.entry.name, second.entry.name
+                )));
+            }
+            ([only], _) => by_name.push(path(only)),
+            // A macro from a glob would not win over a standard macro of the same name.
+            ([], [only]) if index.is_macro(only.node) => by_name.push(path(only)),
+            ([], [only]) if !is_in_prelude(name) => by_glob.push(path(only)),
+            // The name is the prelude's, or is shared. A trait can give its methods without it.
+            ([], _) => {
+                let traits = all.iter().filter(|it| index.kind(it.node) == ItemKind::Trait);
+                by_glob.extend(traits.map(|it| path(it) + " as _"));
+            }
         }
     }
-    others.extend(
-        wanted
-            .iter()
-            .filter(|it| !anonymous_imports(index, it).is_empty())
-            .map(|it| path(it) + "::*"),
-    );
+    // Only a glob can pass on a module's `pub use Trait as _`.
+    let with_anonymous = wanted.iter().filter(|it| !it.anonymous_imports(index).is_empty());
+    by_glob.extend(with_anonymous.map(|it| path(it) + "::*"));
 
-    let list = |paths: &[String]| {
-        if let [only] = paths { only.clone() } else { format!("{{{}}}", paths.join(", ")) }
-    };
-    let quiet = "#[allow(unused_imports, non_snake_case)]\n#[rustfmt::skip]\n";
-    let mut text = String::new();
-    if let Some(library) = linked.libraries.first().filter(|_| !others.is_empty()) {
-        let module = format!("{}_names", library.module.trim_start_matches("r#"));
-        text = format!("\n{quiet}mod {module} {{ pub(crate) use super::{}; }}", list(&others));
-        named.push(module + "::*");
+    let mut glob_module = String::new();
+    if let Some(library) = linked.libraries.first().filter(|_| !by_glob.is_empty()) {
+        let name = format!("{}_names", library.name.trim_start_matches("r#"));
+        let attributes = "#[allow(unused_imports, non_snake_case)]\n#[rustfmt::skip]";
+        let import = format!("pub(crate) use super::{};", use_tree(&by_glob));
+        glob_module = format!("\n{attributes}\nmod {name} {{ {import} }}");
+        by_name.push(name + "::*");
     }
-    Ok(format!("#[allow(unused_imports)]\n#[rustfmt::skip]\nuse self::{};{text}", list(&named)))
+    let attributes = "#[allow(unused_imports)]\n#[rustfmt::skip]";
+    Ok(format!("{attributes}\nuse self::{};{glob_module}", use_tree(&by_name)))
+}
+
+fn use_tree(paths: &[String]) -> String {
+    if let [only] = paths { only.clone() } else { format!("{{{}}}", paths.join(", ")) }
 }

@@ -1,39 +1,54 @@
-//! Cuts items out of a library, with all that they need: a bundle with other roots.
+//! Cuts items out of a library, with all that they need, to paste into a single file.
+//!
+//! A snippet is a bundle without a solution. Shaking starts from the items that were asked for,
+//! and `use` lines stand where the solution would. This is `cpkit snippet one`:
+//!
+//! ```text
+//! pub fn one() { two() }                use self::lib_one::one;
+//! fn two() {}
+//! pub fn three() {}                     pub mod lib_one {
+//!                                           pub fn one() { two() }
+//!                                           fn two() {}
+//!                                       }
+//! ```
+//!
+//! `items` lists what can be asked for, `names` finds it by what the user types, and `cut` and
+//! `imports` make the snippet. `block` keeps snippets in a user's file, and `export` writes them
+//! for an editor.
 
 pub mod block;
-#[cfg(test)]
-mod block_tests;
-mod catalogue;
+mod cut;
 pub mod export;
-#[cfg(test)]
-mod export_tests;
 mod imports;
+mod items;
+mod names;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
-use super::resolve::{Index, NodeId};
-use super::shake::{Roots, shake};
-use super::syntax::Origin;
-use super::{Bundle, Check, Compiler, Job, Make, Selection, drive};
+pub use super::print::Style;
+use super::resolve::Index;
+use super::{Bundle, Check, Compiler, Job, Make, drive};
 use crate::project::edition::Edition;
 use crate::project::settings::Profile;
-use crate::project::{Crate, Graph, Project, SOLUTION, embedded};
+use crate::project::{Crate, CrateId, Graph, Project, SOLUTION, embedded};
 use crate::support::cache::Cache;
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
-use catalogue::{Catalogue, Listed};
+use items::PublicItem;
 
-/// The user's own libraries, or the kit's when there is no project or it has none.
+/// What snippets are cut from: the project's own library crates, or the kit's if it has none.
 pub struct Library<'p> {
     project: Option<&'p Project>,
     judge: Option<Profile>,
 }
 
-/// Something that can be cut.
+/// A line of `cpkit snippet --list`.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// The shortest name that means only this.
+    /// The shortest name that means only this item.
     pub name: String,
     /// The first sentence of its documentation, or else its kind and path.
     pub summary: String,
@@ -46,123 +61,96 @@ pub struct Snippet {
     pub text: String,
 }
 
+/// A library that has been loaded and resolved, from which any number of snippets can be cut.
+struct Loaded<'l, 'a> {
+    index: &'a Index<'a>,
+    items: Vec<PublicItem<'a>>,
+    make: &'l Make<'l, 'a>,
+}
+
+/// Whether rustc checks each snippet. An export has too many for that.
+#[derive(Clone, Copy, PartialEq)]
+enum Checking {
+    On,
+    Off,
+}
+
+// TRANSITION: each `impl Into<Style>`, here and in `block::merge`, becomes `Style`.
 impl<'p> Library<'p> {
     pub fn open(project: Option<&'p Project>, judge: Option<Profile>) -> Self {
         Self { project, judge }
     }
 
     pub fn list(&self) -> Result<Vec<Entry>> {
-        self.with_cutter(false, false, |cutter| {
-            Ok(cutter.catalogue.listed().map(Listed::entry).collect())
+        self.load(Style::Readable, Checking::Off, |loaded| {
+            Ok(items::listed(&loaded.items).map(|item| item.entry.clone()).collect())
         })
     }
 
     /// One snippet that holds all of `names`, in a module that other snippets will not clash with.
-    pub fn cut(&self, names: &[String], minify: bool) -> Result<Snippet> {
-        self.with_cutter(minify, true, |cutter| {
-            let wanted = cutter.catalogue.find_all(names)?;
-            cutter.cut(&wanted, &suffix_for(&wanted))
+    pub fn cut(&self, names: &[String], style: impl Into<Style>) -> Result<Snippet> {
+        self.load(style.into(), Checking::On, |loaded| {
+            cut::in_own_module(loaded, &names::find_all(&loaded.items, names)?)
         })
     }
 
     /// Like `cut`, but the module keeps the library's name, however many names are added later.
-    pub fn cut_for_block(&self, names: &[String], minify: bool) -> Result<Snippet> {
-        self.with_cutter(minify, true, |cutter| cutter.cut(&cutter.catalogue.find_all(names)?, ""))
+    pub fn cut_for_block(&self, names: &[String], style: impl Into<Style>) -> Result<Snippet> {
+        self.load(style.into(), Checking::On, |loaded| {
+            cut::with_suffix(loaded, &names::find_all(&loaded.items, names)?, "")
+        })
     }
 
-    /// Every listed entry, each as a snippet of its own.
-    pub fn cut_each(&self, minify: bool) -> Result<Vec<(Entry, Snippet)>> {
-        self.with_cutter(minify, false, |cutter| {
-            let each = cutter.catalogue.listed().map(|it| {
-                let snippet = cutter.cut(&[it], &suffix_for(&[it]));
-                Ok((
-                    it.entry(),
-                    snippet
-                        .map_err(|error| error.summed_up_as(format!("cannot cut `{}`", it.name)))?,
-                ))
+    /// Every entry of the list, each as a snippet of its own.
+    pub fn cut_each(&self, style: impl Into<Style>) -> Result<Vec<(Entry, Snippet)>> {
+        self.load(style.into(), Checking::Off, |loaded| {
+            let each = items::listed(&loaded.items).map(|item @ PublicItem { entry, .. }| {
+                let snippet = cut::in_own_module(loaded, &[item])
+                    .map_err(|error| error.summed_up_as(format!("cannot cut `{}`", entry.name)))?;
+                Ok((entry.clone(), snippet))
             });
             each.collect()
         })
     }
 
-    fn with_cutter<T: Send>(
+    fn load<T: Send>(
         &self,
-        minify: bool,
-        is_checked: bool,
-        work: impl FnOnce(&Cutter) -> Result<T> + Send,
+        style: Style,
+        checking: Checking,
+        work: impl FnOnce(&Loaded) -> Result<T> + Send,
     ) -> Result<T> {
         let (judge, no_cache) = (self.judge.as_ref(), Cache::default());
         let own = self.project.map(|project| Graph::of_libraries(project, judge)).transpose()?;
-        let (graph, cache, inputs, is_checked) = match (self.project, own) {
-            (Some(project), Some(graph)) if !graph.crates[SOLUTION].dependencies.is_empty() => {
-                (graph, &project.cache, project.inputs.clone(), is_checked)
+        let (graph, cache, inputs, checking) = match self.project.zip(own) {
+            Some((project, graph)) if !graph.crates[SOLUTION].dependencies.is_empty() => {
+                (graph, &project.cache, project.inputs.clone(), checking)
             }
             // The kit's own snippets are checked before it is released, and so need no rustc.
-            _ => (embedded_graph(), &no_cache, Inputs::in_memory(embedded::LIBRARY), false),
+            _ => (kit_graph(), &no_cache, Inputs::in_memory(embedded::LIBRARY), Checking::Off),
         };
-        let run =
-            |bundle: &Bundle| Compiler::new(self.judge.clone())?.check(bundle, cache, &inputs);
-        let check = is_checked.then_some(Check { flags: &[], run: &run });
-        let libraries =
-            Vec::from_iter(graph.crates[SOLUTION].dependencies.iter().map(|(_, id)| *id));
+        let run = |it: &Bundle| Compiler::new(self.judge.clone())?.check(it, cache, &inputs);
+        let check = (checking == Checking::On).then_some(Check { flags: &[], run: &run });
+        let libraries: Vec<_> = graph.crates[SOLUTION].dependencies.iter().map(|it| it.1).collect();
+        let minify = style == Style::Minified;
         let job = Job { graph: &graph, first_crates: &libraries, cache, judge, minify, check };
-        drive(&job, &inputs, |index, make| {
-            work(&Cutter { catalogue: Catalogue::new(index, &libraries), index, make })
-        })
+        drive(&job, &inputs, |index, make| work(&Loaded::new(index, &libraries, make)))
     }
 }
 
-fn embedded_graph() -> Graph {
+impl<'l, 'a> Loaded<'l, 'a> {
+    fn new(index: &'a Index<'a>, libraries: &[CrateId], make: &'l Make<'l, 'a>) -> Self {
+        let mut items = items::collect(index, libraries);
+        names::assign(&mut items);
+        Self { index, items, make }
+    }
+}
+
+/// An empty solution that depends on the copy of the kit's library inside this program.
+fn kit_graph() -> Graph {
     let mut user = Crate::without_package("main", Path::new("main.rs"), Edition::E2021);
     user.dependencies.push(("cpkit".to_owned(), 1.into()));
     let library = Crate::without_package("cpkit", Path::new("lib.rs"), Edition::E2021);
     let mut graph = Graph::default();
     graph.crates.extend([user, library]);
     graph
-}
-
-fn suffix_for(wanted: &[&Listed]) -> String {
-    let first = wanted.first().map_or("", |first| &first.name);
-    format!("_{}", first.replace("::", "_"))
-}
-
-struct Cutter<'c, 'a> {
-    index: &'a Index<'a>,
-    catalogue: Catalogue<'a>,
-    make: &'c Make<'c, 'a>,
-}
-
-impl<'a> Cutter<'_, 'a> {
-    fn cut(&self, wanted: &[&Listed<'a>], suffix: &str) -> Result<Snippet> {
-        let index = self.index;
-        let mut offered = imports::with_needs(index, &self.catalogue, wanted);
-        let anonymous = wanted.iter().flat_map(|it| imports::anonymous_imports(index, it));
-        let asked: Vec<NodeId> = offered.iter().map(|it| it.node).chain(anonymous).collect();
-        let names_of = |offered: &[&Listed<'a>]| {
-            Vec::from_iter(
-                offered.iter().flat_map(|it| it.homes.iter().copied().zip(it.path.iter().copied())),
-            )
-        };
-        // The public types and traits that come along can be named too.
-        let liveness = shake(index, Roots::Names { names: &names_of(&offered), wanted: &asked })?;
-        let listed = self.catalogue.listed();
-        offered.extend(
-            listed.filter(|it| index.nodes[it.node].is_type() && liveness.is_live[it.node]),
-        );
-
-        let glue = |text: &str| index.program.sources.glue(text, Origin::default());
-        let bundle = (self.make)(&Selection {
-            roots: Roots::Names { names: &names_of(&offered), wanted: &asked },
-            suffix,
-            add_imports: &|linked| {
-                linked.solution = glue(&imports::write(index, linked, wanted, &offered)?);
-                for library in &mut linked.libraries {
-                    library.tokens[0].lead = "\n";
-                    library.tokens.splice(0..0, glue("#[rustfmt::skip]"));
-                }
-                Ok(())
-            },
-        })?;
-        Ok(Snippet { names: wanted.iter().map(|it| it.name.clone()).collect(), text: bundle.text })
-    }
 }

@@ -1,27 +1,35 @@
 use std::path::Path;
 
-use anyhow::Result;
-
-use super::block::{Merged, merge};
+use super::{Merged, merge};
 use crate::bundle::snippet::Snippet;
+use crate::bundle::snippet::Style::{self, Minified, Readable};
+use crate::support::error::{Error, Result};
 
 /// Adds `names` from a library in which every function returns `value`.
-fn add_from(value: u32, file: &str, names: &str, minify: bool) -> Result<Merged> {
-    let cut = |names: &[String], minify| {
+fn add_from(value: u32, file: &str, names: &str, style: Style) -> Result<Merged> {
+    let cut = |names: &[String], style| {
         let mut names = names.to_vec();
         names.sort();
         names.dedup();
         let function = |name| format!("fn {name}() -> u32 {{\n    // {name}\n    {value}\n}}\n");
         let small = |name| format!("fn {name}()->u32{{{value}}}");
-        let text = names.iter().map(|it| if minify { small(it) } else { function(it) }).collect();
+        let text = names
+            .iter()
+            .map(|it| if style == Minified { small(it) } else { function(it) })
+            .collect();
         Ok(Snippet { names, text })
     };
     let names: Vec<_> = names.split(' ').map(String::from).collect();
-    merge(Path::new("a.rs"), file, &names, minify, &cut)
+    merge(Path::new("a.rs"), file, &names, style, &cut)
 }
 
 fn add(file: &str, names: &str) -> String {
-    add_from(1, file, names, false).unwrap().text
+    add_from(1, file, names, Readable).unwrap().text
+}
+
+fn line_of(error: &Error) -> usize {
+    let place = &error.places[0];
+    place.text[..place.span.start].split('\n').count()
 }
 
 #[test]
@@ -29,7 +37,7 @@ fn version_1_is_what_it_was() {
     let stored = "fn main() {}\n\n// cpkit:begin v1 a\nfn a() -> u32 {\n    // a\n    1\n}\n\
                   // cpkit:end c38d53776cb4dee0\n";
     assert_eq!(add("fn main() {}\n", "a"), stored);
-    assert!(!add_from(1, stored, "b", false).unwrap().kept_edits);
+    assert!(!add_from(1, stored, "b", Readable).unwrap().kept_edits);
 }
 
 #[test]
@@ -58,45 +66,44 @@ fn no_byte_outside_the_block_changes() {
 
 #[test]
 fn an_untouched_block_follows_the_library_and_stays_minified() {
-    let small = add_from(1, &add("", "a"), "a", true).unwrap().text;
-    let grown = add_from(2, &small, "b", false).unwrap().text;
+    let small = add_from(1, &add("", "a"), "a", Minified).unwrap().text;
+    let grown = add_from(2, &small, "b", Readable).unwrap().text;
     assert!(grown.contains("\nfn a()->u32{2}fn b()->u32{2}\n"), "{grown}");
 }
 
 #[test]
 fn edits_survive_every_later_merge() {
     let edit = |file: String| file.replace("// b", "dbg!(\"mine\");");
-    let merged = add_from(1, &edit(add("", "b")), "a", false).unwrap();
+    let merged = add_from(1, &edit(add("", "b")), "a", Readable).unwrap();
     assert!(merged.kept_edits);
     assert_eq!(add(&merged.text, "c"), edit(add("", "a b c")));
-    assert_eq!(add_from(2, &merged.text, "a", false).unwrap().text, merged.text);
+    assert_eq!(add_from(2, &merged.text, "a", Readable).unwrap().text, merged.text);
 }
 
 #[test]
 fn edits_that_cannot_be_merged_are_refused() {
     let edited = add("fn main() {}\n", "a").replace("// a", "// mine");
-    for (value, minify, cause) in
-        [(2, false, "library or its names have changed"), (1, true, "same lines")]
+    for (value, style, cause) in
+        [(2, Readable, "library or its names have changed"), (1, Minified, "same lines")]
     {
-        let error = add_from(value, &edited, "b", minify).unwrap_err().to_string();
-        assert!(
-            error.starts_with("a.rs:3: this block was edited") && error.contains(cause),
-            "{error}"
-        );
+        let error = add_from(value, &edited, "b", style).unwrap_err();
+        assert_eq!(line_of(&error), 3);
+        assert!(error.message.starts_with("this block was edited"), "{error:?}");
+        assert!(error.message.contains(cause), "{error:?}");
     }
 }
 
 #[test]
 fn damaged_markers_are_refused_with_their_line() {
     let good = add("", "a");
-    for (file, expected) in [
-        (good.replace("cpkit:end", "end"), "a.rs:1: this block has no"),
-        (good.replace("cpkit:begin", "begin"), "a.rs:6: this marker is out of place"),
-        (good.repeat(2), "a.rs:7: this marker is out of place"),
-        (good.replace("v1", "v2"), "a.rs:1: this block is not in a format"),
-        (format!("{} my note", good.trim_end()), "a.rs:6: this marker was changed"),
+    for (file, line, message) in [
+        (good.replace("cpkit:end", "end"), 1, "this block has no"),
+        (good.replace("cpkit:begin", "begin"), 6, "this marker is out of place"),
+        (good.repeat(2), 7, "this marker is out of place"),
+        (good.replace("v1", "v2"), 1, "this block is not in a format"),
+        (format!("{} my note", good.trim_end()), 6, "this marker was changed"),
     ] {
-        let error = add_from(1, &file, "b", false).unwrap_err().to_string();
-        assert!(error.starts_with(expected), "{error}");
+        let error = add_from(1, &file, "b", Readable).unwrap_err();
+        assert!(line_of(&error) == line && error.message.starts_with(message), "{error:?}");
     }
 }

@@ -1,8 +1,17 @@
-//! Snippet files for editors.
+//! Writes snippets in an editor's format, so that typing a name there expands to its code.
+//!
+//! Each editor gives some characters a meaning, as VS Code does `$1`, and those are escaped:
+//!
+//! ```text
+//! ($x:expr) => { $x }           "body": ["(\\$x:expr) => { \\$x }"]
+//! ```
+
+#[cfg(test)]
+mod tests;
 
 use serde_json::json;
 
-use crate::bundle::snippet::{Entry, Snippet};
+use super::{Entry, Snippet};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -33,18 +42,19 @@ fn vscode((entry, code): (&Entry, &str)) -> (String, serde_json::Value) {
 
 fn ultisnips((entry, code): (&Entry, &str)) -> String {
     let line = |line: &str| {
-        // Such a line, in a string literal say, would end the snippet. The guard expands to nothing.
+        // Such a line, in a string literal say, would end the snippet.
+        // So it gets a piece of Vim script before it, which expands to nothing.
         let guard = if line.trim_end() == "endsnippet" { "`!v ''`" } else { "" };
         format!("{guard}{}\n", escaped(line, |rest| rest.starts_with(['\\', '$', '`', '{'])))
     };
     let (summary, body) =
         (entry.summary.replace('"', "'"), code.lines().map(line).collect::<String>());
-    // `b`: only at the start of a line, so that a name used in code does not expand.
+    // The option `b` expands a name only at the start of a line, and not where code uses it.
     format!("snippet {} \"{summary}\" b\n{body}endsnippet\n", entry.name)
 }
 
 fn neosnippet((entry, code): (&Entry, &str)) -> String {
-    // A backslash is dropped only before a backtick or a placeholder, so no other may be added.
+    // neosnippet removes a backslash only before a backtick or a placeholder, so escape no more.
     let code = escaped(code, |rest| rest.starts_with('`') || is_placeholder(rest));
     // A line indented with a tab keeps its own indentation; with spaces, it is indented anew.
     let body: String = code.lines().flat_map(|line| ["\t", line, "\n"]).collect();

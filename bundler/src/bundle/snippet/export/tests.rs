@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::export::{Format, export};
-use crate::bundle::snippet::{Entry, Library, Snippet};
+use super::{Format, export};
+use crate::bundle::snippet::{Entry, Library, Snippet, Style};
 
 type Codes = BTreeMap<String, String>;
 
@@ -92,8 +92,8 @@ fn awkward_code_reads_back() {
 #[test]
 fn the_kits_library_reads_back() {
     let library = Library::open(None, None);
-    for minify in [false, true] {
-        let snippets = library.cut_each(minify).unwrap();
+    for style in [Style::Readable, Style::Minified] {
+        let snippets = library.cut_each(style).unwrap();
         assert!(snippets.iter().any(|(entry, _)| entry.name == "Input"));
         assert_read_back(&snippets);
     }
