@@ -33,10 +33,11 @@ impl Drop for Unwritten {
     }
 }
 
-/// A buffered writer of standard output that loses nothing at exit.
+/// A buffered writer of standard output.
 ///
 /// It writes its text when it is dropped, also by a panic, and on Linux and macOS when its thread
-/// calls [`std::process::exit`]. `write!` and `writeln!` work on it with no import and no `unwrap`.
+/// calls [`std::process::exit`]; on Windows, flush it first. `write!` and `writeln!` work on it with
+/// no import and no `unwrap`.
 /// Every method takes time linear in the text. Text from `println!` overtakes what is still
 /// buffered, so do not mix the two.
 ///
