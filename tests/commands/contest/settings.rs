@@ -32,5 +32,5 @@ fn a_mistake_has_the_same_line_however_it_was_saved() {
         sandbox.cpkit("bundle").fails_with(["cpkit.toml:4", "unknown key `edtion`"]);
     }
     sandbox.write("cpkit.toml", b"judge = \"boj\"\n# \xBC\xB3\xC1\xA4\n");
-    sandbox.cpkit("bundle").fails_with(["cpkit.toml", "line 2 is not UTF-8"]);
+    sandbox.cpkit("bundle").fails_with(["cpkit.toml:2", "not UTF-8"]);
 }

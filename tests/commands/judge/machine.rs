@@ -35,8 +35,5 @@ fn a_compiler_that_is_killed() {
 fn a_target_folder_that_cannot_be_made() {
     let contest = contest();
     let mut command = contest.write("file", "").command(CPKIT, "test actor --json");
-    Run::of(command.env("CARGO_TARGET_DIR", "file/target"))
-        .exits(1)
-        .says("file/target")
-        .omits("\"CE\"");
+    Run::of(command.env("CARGO_TARGET_DIR", "file/target")).exits(1).gives("", "FAIL", "");
 }
