@@ -15,6 +15,6 @@ mod project;
 mod support;
 
 fn main() -> std::process::ExitCode {
-    judge::process::keep_if_asked();
+    judge::run_if_supervisor();
     cli::run()
 }

@@ -3,13 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-
-use super::terminal;
-use crate::bundle::Compiler;
-use crate::bundle::{Bundle, Check, Options, bundle};
-use crate::cli::clipboard;
+use super::{clipboard, terminal};
+use crate::bundle::{Bundle, Check, Compiler, Options, bundle};
 use crate::project::Project;
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 
 /// Print a solution and what it uses as one judge-ready file
@@ -55,7 +52,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let run = |bundle: &Bundle| compiler.check(bundle, &project.cache, &project.inputs);
     let check = (!arguments.no_check).then_some(Check { flags: &[], run: &run });
     let bundle = bundle(&project, &solution, &compiler, options, check)?;
-    bundle.warnings.iter().for_each(|warning| terminal::warning(&warning.to_string()));
+    bundle.warnings.iter().for_each(terminal::warning);
     if let Some(note) = compiler.version_note().filter(|_| check.is_some()) {
         terminal::note(&note);
     }
@@ -64,7 +61,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         project.write_bundle(path, &bundle.text)?;
     }
     if arguments.copy {
-        terminal::note(&clipboard::copy(&bundle.text)?.to_string());
+        terminal::note(clipboard::copy(&bundle.text)?);
     } else if arguments.output.is_none() {
         terminal::product(&bundle.text)?;
     }

@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, terminal};
+use crate::support::error::Result;
 
 /// Print the script that completes cpkit's commands and flags in a shell
 #[derive(clap::Args)]
@@ -23,6 +23,6 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     // Given standard output itself, `generate` panics when the pipe is closed.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut Cli::command(), "cpkit", &mut script);
-    terminal::product(&String::from_utf8(script)?)?;
+    terminal::product(&String::from_utf8_lossy(&script))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
 use super::terminal;
 use crate::contest;
+use crate::support::error::Result;
 
 /// Make a workspace of your own, with a copy of the library to edit
 #[derive(clap::Args)]
@@ -25,12 +24,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     for kept in contest::init(&arguments.folder, arguments.judge.as_deref())? {
         terminal::note(&format!("kept your {kept}"));
     }
-    terminal::message(&format!(
-        "Made a workspace in {}. From there:\n  \
-         cpkit test example    judges a solution\n  \
-         cpkit listen          takes problems from the browser\n  \
-         cpkit new NAME        starts one by hand",
-        arguments.folder.display()
-    ));
+    terminal::message(format!("Made a workspace in {}. From there:", arguments.folder.display()));
+    terminal::message("  cpkit test example    judges a solution");
+    terminal::message("  cpkit listen          takes problems from the browser");
+    terminal::message("  cpkit new NAME        starts one by hand");
     Ok(ExitCode::SUCCESS)
 }

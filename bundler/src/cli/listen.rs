@@ -1,15 +1,13 @@
 //! `cpkit listen`.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
-use super::terminal;
-use crate::contest::companion::{self, Event, Problem};
-use crate::contest::{self, Home, Receipt};
+use super::{report, terminal};
+use crate::contest::{Destination, Imported, Listener, Task, import};
+use crate::judge::MB;
 use crate::project::Project;
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
 
@@ -32,59 +30,40 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let project = Project::open(manifest, &Inputs::default())?;
-    let home = Home::of(&project, manifest, arguments.package.as_deref())?;
-    let listener = companion::listen(arguments.port)?;
-    terminal::message(&format!(
-        "Listening on 127.0.0.1:{}. Click Competitive Companion's + on a problem or a contest; \
-         Ctrl-C stops.",
-        listener.port
-    ));
+    let destination = Destination::of(&project, manifest, arguments.package.as_deref())?;
+    let listener = Listener::start(arguments.port)?;
+    let advice = "Click Competitive Companion's + on a problem or a contest; Ctrl-C stops.";
+    terminal::message(format!("Listening on 127.0.0.1:{}. {advice}", listener.port));
 
-    let mut arrivals = HashMap::new();
     let mut status = ExitCode::SUCCESS;
-    for event in listener.events {
-        let problem = match event {
-            Event::Received(problem) => problem,
-            Event::Refused(reason) => {
-                terminal::warning(&format!("refused a request: {reason}"));
-                continue;
-            }
-        };
-        let place =
-            *arrivals.entry(problem.batch.id.clone()).and_modify(|it| *it += 1).or_insert(1);
-        match contest::receive(&home, &problem) {
-            Ok(receipt) => report(&problem, &receipt, place)?,
+    for request in listener {
+        let Ok(task) = request.inspect_err(terminal::warning) else { continue };
+        match import(&destination, &task) {
+            Ok(imported) => report_import(&task, &imported)?,
             Err(error) => {
-                terminal::error(&error.context(format!("cannot save {}", problem.title)));
+                terminal::error(&error.prefixed(&format!("cannot save {}", task.title)));
                 status = ExitCode::FAILURE;
             }
         }
-        if place >= problem.batch.size {
-            arrivals.remove(&problem.batch.id);
-            if arguments.once {
-                break;
-            }
+        if arguments.once && task.batch.received >= task.batch.size {
+            break;
         }
     }
     Ok(status)
 }
 
-fn report(problem: &Problem, receipt: &Receipt, place: usize) -> Result<()> {
-    let Receipt { name, source, is_new, cases_added, warnings } = receipt;
-    let plural = if *cases_added == 1 { "" } else { "s" };
+fn report_import(task: &Task, imported: &Imported) -> Result<()> {
     let facts = [
-        (!is_new).then(|| "kept your solution".to_owned()),
-        Some(format!("{cases_added} new case{plural}")),
-        problem.seconds.map(|seconds| format!("{seconds} s")),
-        problem.megabytes.map(|megabytes| format!("{megabytes} MB")),
-        problem.interactive.then(|| "interactive".to_owned()),
+        (!imported.is_new).then(|| "kept your solution".to_owned()),
+        Some(report::counted(imported.cases_added, "new case")),
+        task.time_limit.map(|it| format!("{} s", it.0)),
+        task.memory_limit.map(|it| format!("{} MB", it.0 / MB)),
+        task.interactive.then(|| "interactive".to_owned()),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let size = problem.batch.size;
-    let progress = if size > 1 { format!("[{place}/{size}] ") } else { String::new() };
-    terminal::message(&format!("{progress}{name} ({}): {facts}", problem.title));
-    for warning in warnings {
-        terminal::warning(warning);
-    }
-    terminal::product(&format!("{}\n", shown(source).display()))
+    let (received, size) = (task.batch.received, task.batch.size);
+    let progress = if size > 1 { format!("[{received}/{size}] ") } else { String::new() };
+    terminal::message(format!("{progress}{} ({}): {facts}", imported.name, task.title));
+    imported.warnings.iter().for_each(terminal::warning);
+    terminal::product(&format!("{}\n", shown(&imported.source).display()))
 }

@@ -1,12 +1,25 @@
 //! Arguments, and all that is written to the terminal.
+//!
+//! Each command has a file with its `Arguments` and a `run` that calls the folders below and prints
+//! what they return. All printing goes through `terminal`, and every error through `render`.
+//!
+//! ```text
+//! terminal::product(&bundle.text)?;                  // standard output, byte for byte
+//! terminal::report([paint(BOLD, name) + ": AC"])?;   // standard output, with `name` escaped
+//! terminal::warning(&error);                         // standard error
+//! ```
 
 mod bundle;
 mod clipboard;
 mod completions;
 mod init;
+mod json;
+mod judge_flags;
+mod line;
 mod listen;
 mod new;
 pub mod render;
+mod report;
 mod snippet;
 mod stress;
 mod terminal;
@@ -16,6 +29,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::support::error::Kind;
+use crate::support::interrupt;
 
 /// Bundle, test and stress competitive-programming solutions.
 #[derive(Parser)]
@@ -46,7 +62,11 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|mistake| {
+        // clap quotes a wrong argument as it is, so its message is made from escaped arguments.
+        let escaped = std::env::args_os().map(|it| render::printable(&it.to_string_lossy()));
+        Cli::try_parse_from(escaped).err().unwrap_or(mistake).exit()
+    });
     let manifest = cli.manifest_path.as_deref();
     let outcome = match cli.command {
         Command::Bundle(arguments) => bundle::run(&arguments, manifest),
@@ -58,8 +78,14 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };
+    terminal::clear_status();
+    if interrupt::requested() {
+        return interrupt::EXIT_STATUS.into();
+    }
     outcome.unwrap_or_else(|error| {
-        terminal::error(&error);
+        if error.kind != Kind::Cancelled {
+            terminal::error(&error);
+        }
         ExitCode::FAILURE
     })
 }

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
-
 use super::terminal;
-use crate::contest::{Home, check_name};
+use crate::contest::Destination;
 use crate::project::Project;
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
 
@@ -26,20 +25,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let project = Project::open(manifest, &Inputs::default())?;
-    let home = Home::of(&project, manifest, arguments.package.as_deref())?;
+    let destination = Destination::of(&project, manifest, arguments.package.as_deref())?;
+    arguments.names.iter().try_for_each(|name| destination.check_name(name))?;
     for name in &arguments.names {
-        check_name(name)?;
-        if let Some(source) = home.existing(name) {
-            bail!("`{name}` exists already, as {}; nothing was written", shown(&source).display());
-        }
-    }
-    for name in &arguments.names {
-        terminal::product(&format!("{}\n", shown(&home.create(name, &[])?).display()))?;
-        let cases = home.cases(name);
-        terminal::note(&format!("put 1.in, 1.out and so on in {}", shown(&cases).display()));
-        if let Some(warning) = home.overlooked(name) {
-            terminal::warning(&warning);
-        }
+        terminal::product(&format!("{}\n", shown(&destination.create(name, &[])?).display()))?;
+        terminal::note(&format!("put 1.in, 1.out and so on in {}", destination.cases(name)));
+        destination.warning_if_overlooked(name).inspect(terminal::warning);
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -4,19 +4,15 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-
-use super::terminal;
+use super::{clipboard, terminal};
 use crate::bundle::snippet::block;
 use crate::bundle::snippet::export::{Format, export};
 use crate::bundle::snippet::{Entry, Library};
-use crate::cli::clipboard;
 use crate::project::Project;
-use crate::support::error::{Error, OrFail};
-use crate::support::files;
+use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
-use crate::support::text;
+use crate::support::{files, text};
 
 /// Print library items with all that they need, to paste into one file
 #[derive(clap::Args)]
@@ -73,7 +69,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         library.cut(&arguments.names, arguments.minify)?.text
     };
     if arguments.copy {
-        terminal::note(&clipboard::copy(&product)?.to_string());
+        terminal::note(clipboard::copy(&product)?);
     } else if arguments.into.is_none() {
         terminal::product(&product)?;
     }
@@ -118,6 +114,5 @@ fn add_to_file(path: &Path, library: &Library, arguments: &Arguments) -> Result<
         return Ok(merged.text);
     }
     Err(Error::input(format!("{file} keeps changing, so nothing was written"))
-        .help("run this again")
-        .into())
+        .help("run this again"))
 }

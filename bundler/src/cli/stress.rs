@@ -4,15 +4,14 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
-use super::test::common::{self, Display, Shared};
-use super::test::report::{self, Label};
-use crate::judge::cases;
-use crate::judge::outcome::{Fault, Verdict};
-use crate::judge::problem::Problem;
-use crate::judge::referee::Referee;
-use crate::judge::stress::{self, Failure, Findings, LARGEST_SIZE, Plan, Progress, Saved, Stress};
+use super::judge_flags::JudgeFlags;
+use super::line::Line;
+use super::{report, terminal};
+use crate::judge::{
+    Failure, Findings, GeneratorArgs, LARGEST_SIZE, Plan, Saved, Stress, open_project,
+};
+use crate::support::error::{OrFail, Result};
+use crate::support::inputs::Inputs;
 use crate::support::interrupt;
 use crate::support::paths::shown;
 
@@ -42,108 +41,63 @@ pub struct Arguments {
     size: Option<u32>,
 
     #[command(flatten)]
-    shared: Shared,
+    flags: JudgeFlags,
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    common::interruptible(|| {
-        let project = common::open_project(manifest, &crate::support::inputs::Inputs::default())?;
-        let solution = project.solution(arguments.solution.as_deref())?;
-        let problem = Problem::load(&arguments.shared.folder(&project, &solution))?;
-        stress::require_helpers(&problem)?;
-        let display = Display::new();
-        let notify = display.listener();
-        let builder = arguments.shared.builder(&project, &notify)?;
-        let refuse = |fault: Fault| {
-            interrupt::check()?;
-            display.whole(&solution.name, &fault.into()).map(|()| false)
-        };
-        let referee =
-            match Referee::new(&builder, &solution, &problem, arguments.shared.overrides()) {
-                Ok(referee) => referee,
-                Err(fault) => return refuse(fault),
-            };
-        let stress = match Stress::new(&referee) {
-            Ok(stress) => stress,
-            Err(fault) => return refuse(fault),
-        };
-        display.print(&report::heading(&referee, arguments.shared.overrides()))?;
-
-        let plan = Plan { seed: arguments.seed, runs: arguments.runs.get(), size: arguments.size };
-        let findings = stress.search(plan, &|progress| {
-            display.status(&match progress {
-                Progress::Trying { run, size } => {
-                    format!("run {} of {}, size {size}", run + 1, plan.runs)
-                }
-                Progress::Shrinking { bytes } => {
-                    format!("looking for a failure of under {bytes} bytes")
-                }
-            });
-        })?;
-        let Some(failure) = &findings.failure else {
-            if stress.checks_without_answers() {
-                display.warning("no naive version ran, so the checker's ANSWER was empty");
-            }
-            return report_success(&display, &findings, plan).map(|()| true);
-        };
-        if failure.outcome.verdict != Verdict::Fail && !stress.repeats(failure) {
-            interrupt::check()?;
-            display.warning("the generator gives different inputs for one seed, so the seed will not repeat this");
+    interrupt::catch()?;
+    let project = open_project(manifest, &Inputs::default())?;
+    let solution = project.solution(arguments.solution.as_deref())?;
+    let problem = arguments.flags.problem(&project, &solution)?;
+    Stress::require_helpers(&problem)?;
+    let builder = arguments.flags.builder(&project)?;
+    let stress = match Stress::new(&builder, &solution, problem) {
+        Ok(stress) => stress,
+        Err(it) => {
+            return report::whole(&solution.name, &it.into_outcome()?).and(Ok(ExitCode::FAILURE));
         }
-        let mut words = vec!["cpkit".to_owned(), "stress".to_owned(), solution.name.clone()];
-        words.extend(
-            manifest
-                .iter()
-                .flat_map(|path| ["--manifest-path".to_owned(), path.display().to_string()]),
-        );
-        words.extend(arguments.shared.flags());
-        report_failure(&display, &problem, (failure, findings.tried), &words).map(|()| false)
-    })
+    };
+    report::heading(&stress.grader)?;
+
+    let plan = Plan { seed: arguments.seed, runs: arguments.runs.get(), size: arguments.size };
+    let findings = stress.search(plan)?;
+    let Some(failure) = &findings.failure else {
+        return report_success(&findings, plan).and(Ok(ExitCode::SUCCESS));
+    };
+    let mut words = vec![solution.name.clone()];
+    words.extend(
+        manifest.iter().flat_map(|it| ["--manifest-path".into(), it.display().to_string()]),
+    );
+    words.extend(arguments.flags.words());
+    report_failure(&stress, failure, findings.tried, &words).and(Ok(ExitCode::FAILURE))
 }
 
-fn report_success(display: &Display, findings: &Findings, plan: Plan) -> Result<()> {
-    let Findings { tried, passed, distinct, largest_size, .. } = findings;
-    if *distinct == 1 && *passed > 1 {
-        display.warning("every input was the same; the generator should use its SEED and SIZE");
-    }
+fn report_success(findings: &Findings, plan: Plan) -> Result<()> {
+    let Findings { tried, passed, distinct, largest_size, .. } = *findings;
     let (first, last) = (plan.seed, plan.seed.wrapping_add(u64::from(plan.runs) - 1));
     let seeds =
         if first == last { format!("seed {first}") } else { format!("seeds {first} to {last}") };
-    let runs = report::counted(*passed as usize, "run");
-    let inputs =
-        report::counted(*distinct, if *distinct == 1 { "input" } else { "different input" });
-    let skipped = (tried > passed)
-        .then(|| format!("; {} more skipped as too large for the naive version", tried - passed));
-    display.print(&format!(
-        "  no failure in {runs}: {seeds}, sizes up to {largest_size}, {inputs}{}\n",
-        skipped.unwrap_or_default()
-    ))
+    let runs = report::counted(passed as usize, "run");
+    let inputs = report::counted(distinct, if distinct == 1 { "input" } else { "different input" });
+    let line = format!("  no failure in {runs}: {seeds}, sizes up to {largest_size}, {inputs}");
+    let skipped = format!("; {} more skipped as too large for the naive version", tried - passed);
+    terminal::report([Line::from(line) + if tried > passed { &skipped } else { "" }])
 }
 
-/// `command` is the command line so far, as words.
-fn report_failure(
-    display: &Display,
-    problem: &Problem,
-    (failure, run): (&Failure, u32),
-    command: &[String],
-) -> Result<()> {
-    // What a broken helper made is no case.
-    let is_case = failure.outcome.verdict != Verdict::Fail;
-    let saved = is_case.then(|| stress::save(problem, failure)).transpose();
-    let (seed, size) = (failure.draw.seed, failure.draw.size);
-    let name = format!("seed {seed}, size {size}");
-    let mut text = format!("  run {run} failed\n");
-    text += &report::case(&Label { name: &name, width: 0, file: None }, &failure.outcome);
-    if let Ok(Some(Saved::New(name) | Saved::Before(name))) = &saved {
-        let how =
-            if matches!(saved, Ok(Some(Saved::New(_)))) { "saved as" } else { "already saved as" };
-        let answer = if failure.answer.is_some() { " and .out" } else { "" };
-        let path = cases::input_path(&problem.folder, name);
-        text = format!("{text}  {how} {}{answer}\n", shown(&path).display());
+/// `words` are the arguments that the command to repeat it needs besides the seed and the size.
+fn report_failure(stress: &Stress, failure: &Failure, run: u32, words: &[String]) -> Result<()> {
+    // A failure that cannot be saved is shown all the same, before the error.
+    let (saved, GeneratorArgs { seed, size }) = (stress.save(failure), failure.args);
+    terminal::report([format!("  run {run} failed").into()])?;
+    report::case(&format!("seed {seed}, size {size}"), None, &failure.outcome)?;
+    if let Ok(Some(Saved { name, is_new })) = &saved {
+        let how = if *is_new { "saved as" } else { "already saved as" };
+        let answer = if failure.outcome.case.answer.is_some() { " and .out" } else { "" };
+        let path = stress.grader.problem.folder.input_path(name);
+        terminal::report([format!("  {how} {}{answer}", shown(&path).display()).into()])?;
     }
-    let command = shlex::try_join(command.iter().map(String::as_str))?;
-    display.print(&format!(
-        "{text}  to repeat it: {command} --seed {seed} --size {size} --runs 1\n"
-    ))?;
+    let words = shlex::try_join(words.iter().map(String::as_str)).or_fail("cannot quote a word")?;
+    let command = format!("cpkit stress {words} --seed {seed} --size {size} --runs 1");
+    terminal::report([format!("  to repeat it: {command}").into()])?;
     saved.map(drop)
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-
-use super::home::KIT_TEMPLATE;
+use super::destination::KIT_TEMPLATE;
 use crate::project::embedded::LIBRARY;
 use crate::project::settings::Settings;
+use crate::support::error::{Error, Result};
 use crate::support::files;
 
 /// The workspace needs each of these as it is written here.
@@ -36,21 +35,23 @@ pub fn init(folder: &Path, judge: Option<&str>) -> Result<Vec<&'static str>> {
     let others = ESSENTIAL.into_iter().chain([("cpkit.toml", settings.as_str())]);
     let essential: Vec<_> = library.chain(others.map(|(path, text)| (path.into(), text))).collect();
 
-    ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
+    let name = folder.display();
+    if folder.exists() && !folder.is_dir() {
+        return Err(Error::input(format!("{name} is not a folder")));
+    }
     let tops: BTreeSet<_> =
         essential.iter().filter_map(|(path, _)| path.split('/').next()).collect();
     let taken: Vec<_> =
         tops.into_iter().filter(|top| folder.join(top).symlink_metadata().is_ok()).collect();
-    ensure!(
-        taken.is_empty(),
-        "{} has {} already, so nothing was written\nhelp: give a new or an empty folder",
-        folder.display(),
-        taken.join(", ")
-    );
+    if !taken.is_empty() {
+        let message = format!("{name} has {} already, so nothing was written", taken.join(", "));
+        return Err(Error::input(message).help("give a new or an empty folder"));
+    }
 
-    for (path, text) in &essential {
-        let path = folder.join(path);
-        ensure!(files::create(&path, text)?, "{} exists already", path.display());
+    for (path, text) in essential.iter().map(|(path, text)| (folder.join(path), text)) {
+        if !files::create(&path, text)? {
+            return Err(Error::input(format!("{} exists already", path.display())));
+        }
     }
     let mut kept = Vec::new();
     for (path, text) in OPTIONAL {

@@ -1,12 +1,24 @@
 //! Makes workspaces, solutions and cases. Nothing here replaces a file.
+//!
+//! `init` makes a whole workspace. A `Destination` is the package that takes new solutions. The
+//! `Listener` receives each problem from the browser as a `Task`, and `import` saves that.
+//!
+//! ```text
+//! let destination = Destination::of(&project, manifest, None)?;
+//! destination.create("boj_1000", &[])?;    // src/bin/boj_1000.rs and tests/cases/boj_1000/
+//! import(&destination, &task)?;            // the same, with samples and a problem.toml
+//! ```
+//!
+//! To name an online judge's problems after their addresses, add a row to `JUDGES` in `names.rs`.
 
-pub mod companion;
-mod home;
+mod companion;
+mod destination;
+mod import;
 mod init;
 mod names;
-mod receive;
+mod package;
 
-pub use home::Home;
+pub use companion::{Listener, Task};
+pub use destination::Destination;
+pub use import::{Imported, import};
 pub use init::init;
-pub use names::check_name;
-pub use receive::{Receipt, receive};

@@ -1,6 +1,6 @@
 //! Names that are safe for a file on any system, and for a binary.
 
-use anyhow::{Result, ensure};
+use crate::support::error::{Error, Result};
 
 const LONGEST: usize = 64;
 
@@ -24,23 +24,27 @@ const JUDGES: [(&str, &str, &[&str]); 10] = [
 ];
 
 /// Checks a name that the user chose.
-pub fn check_name(name: &str) -> Result<()> {
-    let is_allowed = |it: char| it.is_ascii_alphanumeric() || matches!(it, '_' | '-');
-    ensure!(
-        !name.is_empty() && !name.starts_with('-') && name.chars().all(is_allowed),
-        "{name:?} cannot name a solution: use ASCII letters, digits, `_` and `-`, as in `boj_1000`"
-    );
-    ensure!(name.len() <= LONGEST, "a solution's name has at most {LONGEST} characters");
-    ensure!(!is_reserved(name), "`{name}` cannot name a solution: cargo or Windows reserves it");
-    Ok(())
+pub fn check(name: &str) -> Result<()> {
+    const ADVICE: &str = "use ASCII letters, digits, `_` and `-`, as in `boj_1000`";
+    Err(Error::input(if name.is_empty() || name.starts_with('-') || !is_plain(name) {
+        format!("{name:?} cannot name a solution: {ADVICE}")
+    } else if name.len() > LONGEST {
+        format!("a solution's name has at most {LONGEST} characters")
+    } else if is_reserved(name) {
+        format!("`{name}` cannot name a solution: cargo or Windows reserves it")
+    } else {
+        return Ok(());
+    }))
+}
+
+fn is_plain(name: &str) -> bool {
+    name.chars().all(|it| it.is_ascii_alphanumeric() || matches!(it, '_' | '-'))
 }
 
 fn is_reserved(name: &str) -> bool {
     let name = name.to_lowercase();
-    let is_port = matches!(
-        name.as_bytes(),
-        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    );
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    let is_port = port.is_some_and(|number| matches!(number.as_bytes(), [b'0'..=b'9']));
     let words = ["build", "deps", "examples", "incremental", "aux", "con", "nul", "prn"];
     is_port || words.contains(&name.as_str())
 }
@@ -52,9 +56,8 @@ pub fn from_url(url: &str) -> Option<String> {
         host.strip_suffix(domain).is_some_and(|front| front.is_empty() || front.ends_with('.'))
     })?;
     let id = patterns.iter().find_map(|pattern| captures(pattern, &path))?.join("_");
-    let is_plain = id.chars().all(|it| it.is_ascii_alphanumeric() || matches!(it, '_' | '-'));
     let name = format!("{prefix}_{}", id.to_lowercase().replace('-', "_"));
-    (is_plain && name.len() <= LONGEST).then_some(name)
+    (is_plain(&id) && name.len() <= LONGEST).then_some(name)
 }
 
 /// A name for any problem, with room for a number after it. Another problem may have it too.
@@ -91,17 +94,12 @@ fn split_url(url: &str) -> Option<(String, Vec<&str>)> {
     Some((host, parts.filter(|part| !part.is_empty()).collect()))
 }
 
+/// The parts of `path` that stand for each `*`, if it ends as `pattern` does.
 fn captures<'a>(pattern: &str, path: &[&'a str]) -> Option<Vec<&'a str>> {
     let tail = &path[path.len().checked_sub(pattern.split('/').count())?..];
-    let mut captures = Vec::new();
-    for (wanted, &part) in pattern.split('/').zip(tail) {
-        if wanted == "*" {
-            captures.push(part);
-        } else if wanted != part {
-            return None;
-        }
-    }
-    Some(captures)
+    let pairs = || pattern.split('/').zip(tail.iter().copied());
+    let is_match = pairs().all(|(wanted, part)| wanted == "*" || wanted == part);
+    is_match.then(|| pairs().filter_map(|(wanted, part)| (wanted == "*").then_some(part)).collect())
 }
 
 #[cfg(test)]
@@ -148,7 +146,7 @@ mod tests {
             (&long, "", &["ab"; 16].join("_")),
         ] {
             assert_eq!(from_title(title, url), name);
-            check_name(name).unwrap();
+            check(name).unwrap();
         }
     }
 }

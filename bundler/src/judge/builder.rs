@@ -1,30 +1,47 @@
 //! Bundles and compiles the programs that a run needs: the solution and its helpers.
 
-use std::fs::File;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::sync::{Mutex, PoisonError};
 
+use super::limits::Limits;
 use super::process::{self, Process, Streams};
-use super::run::TICK;
+use super::run::{Invocation, TICK};
 use crate::bundle::{Bundle, Check, Compiler, Options, SourceMap, bundle};
 use crate::project::settings::Profile;
+use crate::project::toolchain::Rustc;
 use crate::project::{Project, Solution};
 use crate::support::cache::CachedFile;
+use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::interrupt;
 
-/// What a slow step is about to do, or has found, for the user to be told.
-pub enum Notice<'a> {
+/// What the judge is doing, or has found, for the user to be told.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
     Compiling(&'a str),
     Compiled,
     Warning(&'a Error),
+    /// A stress test is at this run, which counts from 1.
+    Trying {
+        run: u32,
+        runs: u32,
+        size: u32,
+    },
+    /// A stress test is looking for a failing input that is shorter than this.
+    Shrinking {
+        bytes: usize,
+    },
 }
 
 pub struct Builder<'a> {
     pub project: &'a Project,
     pub compiler: Compiler,
-    notify: &'a (dyn Fn(Notice) + Sync),
+    pub(super) notify: fn(Event),
+    warned: Mutex<BTreeSet<Digest>>,
 }
 
 /// How to compile, beyond the judge's flags.
@@ -42,81 +59,78 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn command(&self, folder: &Path) -> Command {
+    pub fn invocation(&self, folder: &Path, limits: Limits) -> Invocation<'_> {
         let mut command = Command::new(self.executable.path());
         command.current_dir(folder).env_remove("RUST_BACKTRACE").env_remove("RUST_MIN_STACK");
-        command
+        Invocation { command, limits, map: Some(&self.map) }
     }
 }
 
+/// Opens the project, and meanwhile asks rustc for its version, which takes about as long.
+pub fn open_project(manifest: Option<&Path>, inputs: &Inputs) -> Result<Project> {
+    std::thread::scope(|scope| {
+        // If this fails, so does the next use of rustc, and that says why.
+        scope.spawn(|| Rustc::local().is_ok());
+        Project::open(manifest, inputs)
+    })
+}
+
 impl<'a> Builder<'a> {
-    pub fn new(
-        project: &'a Project,
-        judge: Option<Profile>,
-        notify: &'a (dyn Fn(Notice) + Sync),
-    ) -> Result<Self> {
-        Ok(Self { project, compiler: Compiler::new(judge)?, notify })
+    pub fn new(project: &'a Project, judge: Option<Profile>, notify: fn(Event)) -> Result<Self> {
+        Ok(Self { project, compiler: Compiler::new(judge)?, notify, warned: Mutex::default() })
     }
 
-    pub fn warn(&self, text: &str) {
-        (self.notify)(Notice::Warning(&Error::input(text)));
+    /// Passes on a warning, unless it has been given before, as for another solution.
+    pub(super) fn warn(&self, warning: &Error) {
+        if self.warned.lock().unwrap_or_else(PoisonError::into_inner).insert(Digest::of(warning)) {
+            (self.notify)(Event::Warning(warning));
+        }
     }
 
-    pub fn solution(&self, solution: &Solution, options: BuildOptions) -> Result<Program> {
-        self.build(solution, &self.compiler, &options.flags())
-    }
-
-    /// A helper is not submitted, so no judge's rules apply to it.
-    pub fn helper(&self, helper: &Solution, options: BuildOptions) -> Result<Program> {
-        self.build(helper, &Compiler::new(None)?, &options.flags())
-    }
-
-    /// Compiling serves as the bundle's check, so asking for the program afterwards finds it cached.
-    fn build(&self, source: &Solution, compiler: &Compiler, flags: &[String]) -> Result<Program> {
+    /// Compiling serves as the bundle's check, so the second call of `compile` finds it cached.
+    pub(super) fn build(
+        &self,
+        source: &Solution,
+        compiler: &Compiler,
+        options: BuildOptions,
+    ) -> Result<Program> {
+        let (Project { cache, inputs, .. }, flags) = (self.project, &options.flags());
         let name = format!("main{}", std::env::consts::EXE_SUFFIX);
         let compile = |bundle: &Bundle| {
-            let (Project { cache, inputs, .. }, key) =
-                (self.project, ("program", compiler.key(bundle), flags));
+            let key = ("program", compiler.key(bundle), flags);
             cache.get_or_make_file(&key, &name, inputs, |inputs, folder| {
-                (self.notify)(Notice::Compiling(&source.name));
+                (self.notify)(Event::Compiling(&source.name));
                 let mut rustc = compiler.command(bundle, folder, cache, inputs)?;
-                let outcome = self.run_rustc(rustc.args(flags).args(["-o", &name]));
-                (self.notify)(Notice::Compiled);
-                outcome?.map_or(Ok(()), |stderr| Err(compiler.failure(bundle, &stderr, inputs)))
+                let Output { status, stderr, .. } =
+                    self.run_rustc(rustc.args(flags).args(["-o", &name]))?;
+                (self.notify)(Event::Compiled);
+                match process::crash(status) {
+                    Some(how) => Err(Error::machine(format!("rustc was {how}"))),
+                    None if status.success() => Ok(()),
+                    None => Err(compiler.failure(bundle, &stderr, inputs)),
+                }
             })
         };
         let check = Check { flags, run: &|bundle| compile(bundle).map(drop) };
-        let bundle = bundle(
-            self.project,
-            source,
-            compiler,
-            Options { minify: false, shake: true },
-            Some(check),
-        )?;
-        bundle.warnings.iter().for_each(|warning| (self.notify)(Notice::Warning(warning)));
+        let options = Options { minify: false, shake: true };
+        let bundle = bundle(self.project, source, compiler, options, Some(check))?;
+        bundle.warnings.iter().for_each(|warning| self.warn(warning));
         Ok(Program { executable: compile(&bundle)?, map: bundle.map })
     }
 
-    /// Runs rustc so that Ctrl-C ends it and the linker, and leaves none of their files. If it
-    /// fails, gives what it wrote to standard error.
-    fn run_rustc(&self, command: &mut Command) -> Result<Option<Vec<u8>>> {
+    /// Runs rustc so that Ctrl-C ends it and the linker, and leaves none of their files.
+    fn run_rustc(&self, command: &mut Command) -> Result<Output> {
         let folder = self.project.cache.temp_folder()?;
         let log = folder.path().join("log");
         let stderr = File::create(&log).or_fail("cannot write a temporary file")?.into();
         let streams = Streams { stdin: Stdio::null(), stdout: Stdio::null(), stderr };
-        let mut rustc = Process::spawn(command.env("TMPDIR", folder.path()), streams, None)
-            .or_fail("cannot run rustc")?;
+        command.env("TMPDIR", folder.path());
+        let mut rustc = Process::spawn(command, streams, None).or_fail("cannot run rustc")?;
         loop {
             interrupt::check()?;
-            match rustc.wait(TICK).or_fail("lost track of rustc")? {
-                Some(exit) if exit.status.success() => return Ok(None),
-                Some(_) => {
-                    return Inputs::default()
-                        .read(&log)
-                        .map(Some)
-                        .or_fail("cannot read rustc's errors");
-                }
-                None => {}
+            if let Some(exit) = rustc.wait(TICK).or_fail("lost track of rustc")? {
+                let stderr = fs::read(&log).or_fail("cannot read rustc's errors")?;
+                return Ok(Output { status: exit.status, stdout: Vec::new(), stderr });
             }
         }
     }

@@ -1,118 +1,113 @@
-//! Finds a problem's cases.
+//! A problem's folder, where each case is a `NAME.in` and perhaps a `NAME.out`.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::io::ErrorKind;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::problem::{Problem, is_there};
-use crate::support::nearest::nearest;
-use crate::support::old_text as text;
+use crate::project::Project;
+use crate::support::error::{Error, OrFail, Result};
+use crate::support::inputs::{Entry, Inputs};
 use crate::support::paths::shown;
+use crate::support::{files, text};
 
-const MOST_RUNS: u32 = 100_000;
-
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub enum Case {
-    /// `NAME.in`, and perhaps `NAME.out`.
-    Files(String),
-    /// A run that is made from a seed.
-    Game(u64),
+/// A case as a judge would hold it, with `\n` after every line.
+#[derive(Clone, Debug, Default, Eq, PartialEq)]
+pub struct CaseData {
+    pub input: String,
+    pub answer: Option<String>,
 }
 
-impl Case {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Files(name) => name.clone(),
-            Self::Game(seed) => format!("seed-{seed}"),
-        }
-    }
-}
-
-/// Which cases are wanted.
-#[derive(Clone, Copy, Debug)]
-pub struct Selection<'a> {
-    /// Only these, if there are any.
-    pub names: &'a [String],
-    pub runs: Option<NonZeroU32>,
-    pub seed: u64,
+/// The folder may not exist. All that is read from it is recorded, so `--watch` follows it.
+#[derive(Debug)]
+pub struct CaseFolder {
+    pub path: PathBuf,
+    pub(super) inputs: Inputs,
 }
 
 #[derive(Debug, Default)]
-pub struct Found {
-    pub cases: Vec<Case>,
+pub struct Listing {
+    /// The names of the cases, with numbers in order of their value.
+    pub names: Vec<String>,
     /// Files that look like cases, but are not named as such.
     pub strays: Vec<String>,
 }
 
-pub fn find(problem: &Problem, selection: Selection) -> Result<Found> {
-    let mut found = in_folder(&problem.folder)?;
-    if !selection.names.is_empty() {
-        let chosen = selection.names.iter().map(|name| named(problem, &found.cases, name));
-        return Ok(Found { cases: chosen.collect::<Result<_>>()?, strays: Vec::new() });
+impl CaseFolder {
+    /// `tests/cases/SOLUTION`.
+    pub fn of(project: &Project, solution: &str) -> Self {
+        Self::at(project, &project.cases_root().join(solution))
     }
-    let runs = selection.runs.or(problem.runs()).filter(|_| problem.has_games());
-    ensure!(
-        runs.is_none_or(|runs| runs.get() <= MOST_RUNS),
-        "at most {MOST_RUNS} games can be played in one run"
-    );
-    let seeds =
-        (0..runs.map_or(0, NonZeroU32::get)).map(|run| selection.seed.wrapping_add(run.into()));
-    found.cases.extend(seeds.map(Case::Game));
-    Ok(found)
-}
 
-/// What to say of a problem with no case.
-pub fn absence(problem: &Problem) -> String {
-    let games = if problem.has_games() { ", or play seeded games with --runs N" } else { "" };
-    let folder = shown(&problem.folder).display();
-    format!(
-        "no case in {folder}\nhelp: save an input there as NAME.in and its answer as NAME.out{games}"
-    )
-}
-
-fn named(problem: &Problem, all: &[Case], name: &str) -> Result<Case> {
-    let listed = |name: &str| all.iter().find(|case| case.name() == name).cloned();
-    let seed = name.strip_prefix("seed-").and_then(|seed| seed.parse().ok());
-    let game = seed.filter(|_| problem.has_games()).map(Case::Game);
-    if let Some(case) = listed(name).or_else(|| listed(name.strip_suffix(".in")?)).or(game) {
-        return Ok(case);
+    pub fn at(project: &Project, path: &Path) -> Self {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Self { path, inputs: project.inputs.clone() }
     }
-    let names: Vec<_> = all.iter().map(Case::name).collect();
-    let folder = shown(&problem.folder).display();
-    match nearest(name, names.iter().map(String::as_str))[..] {
-        [] => bail!("no case is called `{name}` in {folder}"),
-        ref near => {
-            bail!("no case is called `{name}` in {folder}\nhelp: did you mean {}?", near.join(", "))
-        }
-    }
-}
 
-fn in_folder(folder: &Path) -> Result<Found> {
-    let unreadable = || format!("cannot read {}", shown(folder).display());
-    let entries = match std::fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::default()),
-        entries => entries.with_context(unreadable)?,
-    };
-    let (mut names, mut strays) = (BTreeSet::new(), Vec::new());
-    for entry in entries {
-        let file = entry.with_context(unreadable)?.file_name().to_string_lossy().into_owned();
-        // Editors and macOS leave `.#1.in` and `._1.in` about.
-        if file.starts_with('.') {
-            continue;
-        }
-        match file.rsplit_once('.') {
-            Some((name, "in" | "out")) => {
+    /// The folders in `tests/cases` that are named after no solution.
+    pub fn unclaimed(project: &Project) -> impl Iterator<Item = Self> {
+        let mut names = project.inputs.list(&project.cases_root()).unwrap_or_default();
+        names.retain(|name| project.solutions().iter().all(|solution| solution.name != *name));
+        let folders = names.into_iter().map(|name| Self::of(project, &name));
+        folders.filter(|folder| project.inputs.entry(&folder.path) == Entry::Folder)
+    }
+
+    /// Whether anything has the name `file`. A broken link counts, so that it gets reported.
+    pub fn has(&self, file: &str) -> bool {
+        self.inputs.entry(&self.path.join(file)) != Entry::Missing
+    }
+
+    pub fn input_path(&self, case: &str) -> PathBuf {
+        self.path.join(format!("{case}.in"))
+    }
+
+    pub fn list(&self) -> Result<Listing> {
+        let files = match self.inputs.list(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            files => files.or_fail(text::cannot_read(&self.path))?,
+        };
+        let (mut names, mut strays) = (BTreeSet::new(), Vec::new());
+        for file in files {
+            if let Some((name, "in" | "out")) = file.rsplit_once('.') {
                 names.insert((natural_order(name), name.to_owned()));
+            } else if looks_like_a_case(&file) {
+                strays.push(file);
             }
-            _ if looks_like_a_case(&file) => strays.push(file),
-            _ => {}
         }
+        Ok(Listing { names: names.into_iter().map(|(_, name)| name).collect(), strays })
     }
-    strays.sort();
-    Ok(Found { cases: names.into_iter().map(|(_, name)| Case::Files(name)).collect(), strays })
+
+    pub fn read(&self, case: &str) -> Result<CaseData> {
+        let (input, answer) = (format!("{case}.in"), format!("{case}.out"));
+        let answer_path = self.path.join(&answer);
+        let orphan = format!("{} has no {input} beside it", shown(&answer_path).display());
+        let input = self.read_file(&input)?.ok_or(Error::input(orphan))?;
+        Ok(CaseData { input, answer: self.read_file(&answer)? })
+    }
+
+    fn read_file(&self, file: &str) -> Result<Option<String>> {
+        let path = self.path.join(file);
+        if !self.inputs.is_file(&path) && path.exists() {
+            return Err(Error::input(format!("{} is not a plain file", shown(&path).display())));
+        }
+        self.has(file).then(|| text::read(&self.inputs, &path).map(with_last_newline)).transpose()
+    }
+
+    /// Saves a case, unless either of its files exists already. Says whether it did.
+    pub fn create(&self, case: &str, data: &CaseData) -> Result<bool> {
+        let (input, answer) = (format!("{case}.in"), format!("{case}.out"));
+        let create = |file: &str, text: &String| files::create(&self.path.join(file), text);
+        // The answer is written first, so that `--watch` never runs an input without its answer.
+        Ok(!self.has(&input)
+            && data.answer.as_ref().map_or(Ok(!self.has(&answer)), |it| create(&answer, it))?
+            && create(&input, &data.input)?)
+    }
+}
+
+impl fmt::Display for CaseFolder {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        shown(&self.path).display().fmt(formatter)
+    }
 }
 
 fn looks_like_a_case(file: &str) -> bool {
@@ -130,26 +125,6 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
         if part[0].is_ascii_digit() { (digits.len(), digits) } else { (usize::MAX, part.to_vec()) }
     };
     parts.map(key).collect()
-}
-
-pub fn input_path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}.in"))
-}
-
-pub fn answer_path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}.out"))
-}
-
-/// The input and the answer of the case `name`, as a judge would hold them.
-pub fn read(folder: &Path, name: &str) -> Result<(String, Option<String>)> {
-    let (input, answer) = (input_path(folder, name), answer_path(folder, name));
-    ensure!(is_there(&input), "{} has no {name}.in beside it", shown(&answer).display());
-    let read = |path: &Path| {
-        let special = path.metadata().is_ok_and(|it| !it.is_file());
-        ensure!(!special, "{} is not a plain file", shown(path).display());
-        text::read(path).map(with_last_newline)
-    };
-    Ok((read(&input)?, is_there(&answer).then(|| read(&answer)).transpose()?))
 }
 
 pub fn with_last_newline(mut text: String) -> String {

@@ -1,199 +1,196 @@
 //! Runs a solution against an interactor, passing on and recording all that they say.
+//!
+//! ```text
+//! solution's stdout     =>   transcript   =>   interactor's stdin
+//! interactor's stdout   =>   transcript   =>   solution's stdin
+//! ```
+//!
+//! When one side fails, the other usually fails too, on finding its input cut short. Since cpkit
+//! holds both pipes, it decides when each side sees the end of its input, and so can tell which
+//! side went wrong first.
 
-use std::io::{PipeReader, PipeWriter, Write};
-use std::process::{Command, ExitStatus};
+use std::io::{PipeWriter, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
-use super::limits::Limits;
-use super::outcome::{Fault, Verdict};
-use super::pump::Pump;
-use super::run::{Ended, Running, Stop, TICK};
-use super::testlib::{self, Approval};
+use super::outcome::{Fault, Ruling, Verdict};
+use super::process::Activity;
+use super::run::{Finished, Invocation, Running, Stop, TICK, pipe};
+use super::testlib;
 use super::transcript::{Side, Transcript};
-use crate::judge::process::Activity;
+use crate::support::error::Result;
 
 /// How long both sides must be seen reading before that is taken for a deadlock.
 const DEADLOCK: Duration = Duration::from_secs(1);
 /// How long one side may go on after the other has failed, to say what it has to.
 const GRACE: Duration = Duration::from_millis(200);
 
+/// An interactive run that is over.
 pub struct Dialogue {
-    pub solution: Ended,
-    pub interactor: Ended,
+    pub solution: Finished,
+    interactor: Finished,
     pub transcript: String,
-    deadlock_cause: &'static str,
-    /// Whether the solution failed while the interactor had found nothing wrong.
-    solution_failed_first: bool,
+    /// If both sides were waiting, the likely reason.
+    pub deadlock_cause: Option<&'static str>,
+    /// The side whose end is looked at first. That is the solution only if it failed while the
+    /// interactor had found nothing wrong.
+    decisive: Side,
 }
 
-/// One of the two programs.
-struct Party {
-    running: Running,
-    /// Carries its output to the other's input, and holds that open until it is dropped.
-    relay: Pump<Option<PipeWriter>>,
-    status: Option<ExitStatus>,
-    activity: Activity,
+/// One of the two programs, with the pipe to the other's input.
+type Peer<'a> = Running<'a, Option<PipeWriter>>;
+
+/// An interactive run that is going on.
+struct Interaction<'a> {
+    solution: Peer<'a>,
+    interactor: Peer<'a>,
+    /// How many bytes both had written by the last tick.
+    traffic: u64,
+    /// For how long neither has written, worked or slept.
+    silence: Duration,
+    rejected_at: Option<Instant>,
 }
 
-impl Party {
-    fn start(
-        (command, limits): (&Command, Limits),
-        (stdin, listener): (PipeReader, PipeWriter),
-        side: Side,
-        transcript: &Arc<Mutex<Transcript>>,
-    ) -> Result<Self> {
-        let (speech, stdout) = std::io::pipe()?;
-        let running = Running::start(command, stdin.into(), stdout.into(), limits)?;
-        let transcript = Arc::clone(transcript);
-        let relay = Pump::start(speech, Some(listener), move |listener, bytes| {
-            transcript.lock().unwrap_or_else(PoisonError::into_inner).record(side, bytes);
-            // When the listener has gone the rest is dropped, so the speaker is never killed by
-            // a closed pipe, which would hide its own verdict.
-            listener.take_if(|pipe| pipe.write_all(bytes).is_err());
-        })?;
-        Ok(Self { running, relay, status: None, activity: Activity::Running })
-    }
-
-    /// Waits up to `patience` for its end, and gives the time that the look stands for.
-    fn update(&mut self, patience: Duration) -> Result<Duration> {
-        self.status = self.running.wait(patience)?;
-        let tick;
-        (self.activity, tick) = match self.status {
-            None => self.running.look(self.relay.bytes()),
-            Some(_) => (Activity::Reading, Duration::ZERO),
-        };
-        Ok(tick)
-    }
-
-    /// Whether all that it will ever say has been passed on.
-    fn has_said_all(&mut self) -> bool {
-        let patience = if self.status.is_some() { TICK } else { Duration::ZERO };
-        self.relay.ended(patience).is_some()
-    }
-
-    /// Lets the other side see the end of its input.
-    fn hang_up(&mut self) {
-        self.relay.ended(Duration::ZERO).and_then(Option::take);
-    }
-
-    fn dismiss(&mut self, reason: Stop) {
-        if self.status.is_none() {
-            self.running.stop(reason);
-        }
-    }
-}
-
-pub fn interact(solution: (&Command, Limits), interactor: (&Command, Limits)) -> Result<Dialogue> {
+pub fn interact(solution: &Invocation, interactor: &Invocation) -> Result<Dialogue> {
     let transcript = Arc::new(Mutex::new(Transcript::new()));
-    let ((solution_input, to_solution), (interactor_input, to_interactor)) =
-        (std::io::pipe()?, std::io::pipe()?);
-    let time_limit = solution.1.time;
-    let mut interactor =
-        Party::start(interactor, (interactor_input, to_solution), Side::Interactor, &transcript)?;
-    let mut solution =
-        Party::start(solution, (solution_input, to_interactor), Side::Solution, &transcript)?;
-    let solution_failed_first = supervise(&mut solution, &mut interactor, time_limit)?;
+    let relay = |side| {
+        let transcript = Arc::clone(&transcript);
+        move |to_other: &mut Option<PipeWriter>, bytes: &[u8]| {
+            transcript.lock().unwrap_or_else(PoisonError::into_inner).record(side, bytes);
+            // When the reader has gone the rest is dropped, so the writer is never killed by a
+            // closed pipe, which would hide its own verdict.
+            to_other.take_if(|pipe| pipe.write_all(bytes).is_err());
+        }
+    };
+    let ((solution_in, to_solution), (interactor_in, to_interactor)) = (pipe()?, pipe()?);
+    let mut interaction = Interaction {
+        interactor: interactor.start(
+            interactor_in.into(),
+            Some(to_solution),
+            relay(Side::Interactor),
+        )?,
+        solution: solution.start(solution_in.into(), Some(to_interactor), relay(Side::Solution))?,
+        traffic: 0,
+        silence: Duration::ZERO,
+        rejected_at: None,
+    };
+    let decisive = interaction.run(solution.limits.time)?;
+    interaction.solution.stop(Stop::Unneeded);
+    interaction.interactor.stop(Stop::Unneeded);
 
-    let ended = [solution.running.finish()?, interactor.running.finish()?];
-    let written = [solution.relay.finish()?.1, interactor.relay.finish()?.1];
-    let [solution, interactor] = ended;
+    let solution = interaction.solution.finish(|_| Vec::new())?;
+    let interactor = interaction.interactor.finish(|_| Vec::new())?;
     let transcript = transcript.lock().unwrap_or_else(PoisonError::into_inner);
-    Ok(Dialogue {
-        solution: Ended { written: written[0], ..solution },
-        interactor: Ended { written: written[1], ..interactor },
-        transcript: transcript.text(),
-        deadlock_cause: transcript.deadlock_cause(),
-        solution_failed_first,
-    })
+    let is_deadlock = solution.stop == Some(Stop::Deadlock) && solution.broken_limit().is_none();
+    let deadlock_cause =
+        (is_deadlock && decisive == Side::Solution).then(|| transcript.deadlock_cause());
+    Ok(Dialogue { solution, interactor, transcript: transcript.text(), deadlock_cause, decisive })
 }
 
-/// Returns when each side has ended or been stopped, with whether the solution failed first.
-fn supervise(solution: &mut Party, interactor: &mut Party, time_limit: Duration) -> Result<bool> {
-    let (mut traffic, mut silence, mut rejected_at) = (0, Duration::ZERO, None);
-    loop {
-        let solution_said_all = solution.has_said_all();
-        let patience = |waited_for: bool| if waited_for { TICK } else { Duration::ZERO };
-        let solution_alive = solution.status.is_none();
-        let tick = solution.update(patience(solution_alive))?;
-        let tick = tick.max(interactor.update(patience(!solution_alive))?);
-        let rejected = interactor.status.is_some_and(|it| !matches!(it.code(), Some(0 | 7)));
-
-        if solution.running.was_stopped() || interactor.running.was_stopped() {
-            let failed_first = solution.running.was_stopped() && !rejected;
-            solution.dismiss(Stop::Dismissed);
-            interactor.dismiss(Stop::Dismissed);
-            return Ok(failed_first);
-        }
-        if solution.status.is_some() && interactor.status.is_some() {
-            return Ok(false);
-        }
-        if interactor.has_said_all() {
-            interactor.hang_up();
-        }
-        if rejected && rejected_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
-            solution.dismiss(Stop::Dismissed);
-            return Ok(false);
-        }
-        // A crash is hidden from the interactor until it has dealt with all that came before.
-        // So which side is to blame does not depend on which was quicker.
-        let caught_up = solution_said_all
-            && match interactor.activity {
-                Activity::Reading => true,
-                // Any thread is seen like this for a moment, as it falls asleep or wakes.
-                Activity::Waiting => silence > GRACE,
-                Activity::Sleeping | Activity::Running => false,
-            };
-        match solution.status.map(|status| status.success()) {
-            Some(true) if solution.has_said_all() => solution.hang_up(),
-            Some(false) if caught_up => {
-                interactor.dismiss(Stop::Dismissed);
-                return Ok(true);
+impl Interaction<'_> {
+    /// Returns when the verdict is settled, with the side that is decisive.
+    fn run(&mut self, time_limit: Duration) -> Result<Side> {
+        loop {
+            // This is asked before the sample, so that an interactor that is then seen reading
+            // has read all that the solution wrote.
+            let solution_is_done = has_written_all(&mut self.solution);
+            let tick = self.poll()?;
+            if let Some(side) = self.decisive_side() {
+                return Ok(side);
             }
-            None if caught_up && solution.activity != Activity::Running => solution.hang_up(),
-            _ => {}
-        }
-
-        let before =
-            std::mem::replace(&mut traffic, solution.relay.bytes() + interactor.relay.bytes());
-        let busiest = solution.activity.max(interactor.activity);
-        if traffic != before || busiest >= Activity::Sleeping {
-            silence = Duration::ZERO;
-            continue;
-        }
-        silence += tick;
-        let hopeless =
-            if busiest == Activity::Reading { DEADLOCK } else { time_limit.max(DEADLOCK) };
-        if solution.status.is_some() {
-            interactor.running.charge_idle(tick);
-        } else if interactor.status.is_some() {
-            solution.running.charge_idle(tick);
-        } else if silence > hopeless {
-            solution.dismiss(Stop::Deadlock);
+            if has_written_all(&mut self.interactor) {
+                close_output(&mut self.interactor);
+            }
+            // A crash is hidden from the interactor until it has dealt with all that came before.
+            // So which side is to blame does not depend on which was quicker.
+            let has_caught_up = solution_is_done && self.interactor_wants_input();
+            let pass_on_the_end = match self.solution.exit {
+                Some(exit) if exit.status.success() => has_written_all(&mut self.solution),
+                Some(_) if has_caught_up => return Ok(Side::Solution),
+                _ => has_caught_up && self.solution.activity != Activity::Running,
+            };
+            if pass_on_the_end {
+                close_output(&mut self.solution);
+            }
+            self.count_silence(tick, time_limit);
         }
     }
+
+    /// Samples both sides, after a tick or the end of one. Gives the time that this stands for.
+    fn poll(&mut self) -> Result<Duration> {
+        let for_solution = if self.solution.exit.is_none() { TICK } else { Duration::ZERO };
+        let tick = self.solution.poll(for_solution)?;
+        Ok(tick.max(self.interactor.poll(TICK.saturating_sub(for_solution))?))
+    }
+
+    /// `None` while either side may still change the verdict.
+    fn decisive_side(&mut self) -> Option<Side> {
+        let is_rejected = self.interactor.exit.is_some_and(|it| !testlib::accepts(it.status));
+        if self.solution.stop.is_some() {
+            return Some(if is_rejected { Side::Interactor } else { Side::Solution });
+        }
+        let is_over = self.interactor.stop.is_some()
+            || (self.solution.exit.is_some() && self.interactor.exit.is_some())
+            || (is_rejected && self.rejected_at.get_or_insert_with(Instant::now).elapsed() > GRACE);
+        is_over.then_some(Side::Interactor)
+    }
+
+    fn interactor_wants_input(&self) -> bool {
+        match self.interactor.activity {
+            Activity::Reading => true,
+            // Any thread is seen like this for a moment, as it falls asleep or wakes.
+            Activity::Waiting => self.silence > GRACE,
+            Activity::Sleeping | Activity::Running => false,
+        }
+    }
+
+    /// A tick in which nothing happened is idle time for a side that is left alone. If both are
+    /// still there, enough such ticks are a deadlock.
+    fn count_silence(&mut self, tick: Duration, time_limit: Duration) {
+        let before = self.traffic;
+        self.traffic = self.solution.stdout.bytes() + self.interactor.stdout.bytes();
+        let busiest = self.solution.activity.max(self.interactor.activity);
+        if self.traffic != before || busiest >= Activity::Sleeping {
+            self.silence = Duration::ZERO;
+            return;
+        }
+        self.silence += tick;
+        let most = if busiest == Activity::Reading { DEADLOCK } else { time_limit.max(DEADLOCK) };
+        if self.solution.exit.is_some() {
+            self.interactor.charge_idle(tick);
+        } else if self.interactor.exit.is_some() {
+            self.solution.charge_idle(tick);
+        } else if self.silence > most {
+            self.solution.stop(Stop::Deadlock);
+        }
+    }
+}
+
+/// Whether all that `peer` will ever write has been passed on.
+fn has_written_all(peer: &mut Peer) -> bool {
+    let timeout = if peer.exit.is_some() { TICK } else { Duration::ZERO };
+    peer.stdout.ended(timeout).is_some()
+}
+
+/// Lets the other side see the end of its input.
+fn close_output(peer: &mut Peer) {
+    peer.stdout.ended(Duration::ZERO).and_then(Option::take);
 }
 
 impl Dialogue {
     /// The verdict: that of the side that went wrong first.
-    pub fn ruling(&self) -> Result<Approval, Fault> {
-        if self.solution_failed_first {
-            if self.solution.stop == Some(Stop::Deadlock) && self.solution.breach().is_none() {
-                let message = format!("both sides are waiting\nhelp: {}", self.deadlock_cause);
-                return Err(Fault::new(Verdict::TimeLimit, message));
-            }
-            self.solution.fault().map_or(Ok(()), Err)?;
+    pub fn ruling(&self) -> Ruling {
+        if self.deadlock_cause.is_some() {
+            return Err(Fault::new(Verdict::TimeLimit, "both sides are waiting"));
         }
-        let ruling = testlib::ruling("interactor", &self.interactor, &[]);
+        let ruling = testlib::ruling("interactor", &self.interactor);
         let own_fault = match &ruling {
-            Ok(_) => self.solution.fault(),
-            // It ended between two looks, but had broken a limit all the same.
-            Err(fault) if fault.verdict != Verdict::Fail && self.solution.stop.is_none() => {
-                self.solution.breach()
+            Err(fault) if self.decisive == Side::Interactor => {
+                // A solution that ended between two samples may have broken a limit all the same.
+                let ended_itself = fault.verdict != Verdict::Fail && self.solution.stop.is_none();
+                self.solution.broken_limit().filter(|_| ended_itself)
             }
-            Err(_) => None,
+            _ => self.solution.fault(),
         };
         own_fault.map_or(ruling, Err)
     }

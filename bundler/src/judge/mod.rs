@@ -1,23 +1,52 @@
 //! The local judge: compiles bundles, runs them under limits and gives verdicts.
 //!
-//! `Builder` makes programs, `run` and `interact` run them, and `Referee` judges one input with
-//! them. `stress` and `score` are built on that.
+//! A `Builder` turns a solution into a program. A `Grader` holds that program with the problem's
+//! checker and interactor, and gives each input an `Outcome`. A `Suite` feeds the grader the
+//! problem's cases, and a `Stress` feeds it generated inputs.
+//!
+//! ```text
+//! let builder = Builder::new(&project, profile, show_event)?;
+//! let problem = Problem::load(CaseFolder::of(&project, &solution.name))?;
+//! let suite = Suite::new(&builder, &solution, problem, selection)?;    // may be CE or FAIL
+//! for case in &suite.cases {
+//!     let outcome = suite.judge(case)?;                                // AC, WA, TLE, ...
+//! }
+//! ```
+//!
+//! Nothing here prints, and nothing here knows one online judge from another. A judge's compiler,
+//! flags and stack come from its profile, in `project/settings/judges.toml`.
 
-pub mod builder;
-pub mod cases;
-pub mod compare;
-mod diagnose;
+mod builder;
+mod cases;
+mod compare;
+mod grader;
+mod head_and_tail;
 mod helper;
 mod interact;
-pub mod limits;
-pub mod outcome;
-pub mod problem;
-pub mod process;
-mod pump;
-pub mod referee;
+mod limits;
+mod locate;
+mod outcome;
+mod problem;
+mod problem_toml;
+mod process;
 mod run;
-pub mod score;
-pub mod stress;
+mod score;
+mod stress;
+mod suite;
 mod testlib;
 mod transcript;
-mod trial;
+mod units;
+
+pub use builder::{Builder, Event, open_project};
+pub use cases::{CaseData, CaseFolder};
+pub use compare::{Difference, Excerpt};
+pub use grader::Grader;
+pub use helper::{GeneratorArgs, LARGEST_SIZE};
+pub use outcome::{Fault, Outcome, Verdict};
+pub use problem::Problem;
+pub use problem_toml::ProblemToml;
+pub use process::run_if_supervisor;
+pub use score::{Scores, Summary};
+pub use stress::{Failure, Findings, Plan, Saved, Stress};
+pub use suite::{Selection, Suite};
+pub use units::{MB, Megabytes, Seconds, show_decimal, show_size, show_time};

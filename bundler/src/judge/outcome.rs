@@ -3,8 +3,11 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::cases::CaseData;
 use super::compare::Difference;
-use crate::judge::process::Usage;
+use super::process::Usage;
+use crate::support::error::{Error, Result};
+use crate::support::interrupt;
 
 #[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Verdict {
@@ -38,59 +41,83 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// The decision on one run. It is a `Result` so that `?` stops at the first fault.
+pub type Ruling = Result<Accepted, Fault>;
+
+/// AC, with what a checker or an interactor had to add.
+#[derive(Debug, Default, PartialEq)]
+pub struct Accepted {
+    pub score: Option<f64>,
+    pub comment: String,
+}
+
 /// A verdict other than AC, and why.
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub verdict: Verdict,
+    /// What a program did. It is empty if the reason is an error.
     pub message: String,
+    pub error: Option<Box<Error>>,
 }
 
 impl Fault {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into() }
+        Self { verdict, message: message.into(), error: None }
+    }
+
+    /// The outcome of something that never came to run. See `Outcome::conclude`.
+    pub fn into_outcome(self) -> Result<Outcome> {
+        Outcome::default().conclude(Err(self))
     }
 }
 
-impl From<crate::support::error::Error> for Fault {
-    fn from(error: crate::support::error::Error) -> Self {
-        Self::new(Verdict::Fail, error.to_string())
-    }
-}
-
-/// Whatever else goes wrong is the judge's own failure.
-impl From<anyhow::Error> for Fault {
-    fn from(error: anyhow::Error) -> Self {
-        Self::new(Verdict::Fail, format!("{error:#}"))
+/// An error is FAIL, as it says nothing about the solution. `Grader::new` makes the one exception.
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self { verdict: Verdict::Fail, message: String::new(), error: Some(Box::new(error)) }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub verdict: Verdict,
+    /// What the solution did wrong, or the comment of the helper that accepted it.
     pub message: String,
+    /// The reason for CE, or for a FAIL in which no program misbehaved.
+    pub error: Option<Box<Error>>,
+    /// The likely cause of a deadlock.
+    pub help: Option<&'static str>,
     pub usage: Usage,
     pub score: Option<f64>,
     pub difference: Option<Difference>,
     pub notes: Vec<String>,
-    pub input: String,
+    pub case: CaseData,
     pub output: Vec<u8>,
-    /// The solution's, with the user's own files and lines in it.
+    /// The solution's standard error, with the user's own files and lines in it.
     pub stderr: String,
-    /// What was said in an interactive run, and the file that keeps it.
-    pub dialogue: Option<String>,
-    pub transcript: Option<PathBuf>,
+    /// Whether the solution panicked in std, in a library or in another of its modules.
+    pub panicked_elsewhere: bool,
+    /// What was said in an interactive run.
+    pub transcript: Option<String>,
+    pub transcript_file: Option<PathBuf>,
 }
 
 impl Outcome {
-    /// The end of the dialogue, if there was one.
-    pub fn last_lines(&self) -> String {
-        let lines = self.dialogue.as_deref().unwrap_or_default().lines().rev().take(8);
-        lines.fold(String::new(), |later, line| format!("{line:.200}\n{later}"))
+    /// This evidence under `ruling`. After Ctrl-C any fault may be its doing, so there is then no
+    /// verdict, but an error of the kind `Cancelled`.
+    pub(super) fn conclude(self, ruling: Ruling) -> Result<Self> {
+        interrupt::check()?;
+        Ok(match ruling {
+            Ok(it) => {
+                Self { verdict: Verdict::Accepted, score: it.score, message: it.comment, ..self }
+            }
+            Err(Fault { verdict, message, error }) => Self { verdict, message, error, ..self },
+        })
     }
-}
 
-impl From<Fault> for Outcome {
-    fn from(fault: Fault) -> Self {
-        Self { verdict: fault.verdict, message: fault.message, ..Self::default() }
+    /// The end of the transcript, if there is one.
+    pub fn last_lines(&self) -> String {
+        let lines = self.transcript.as_deref().unwrap_or_default().lines().rev().take(8);
+        lines.fold(String::new(), |later, line| format!("{line:.200}\n{later}"))
     }
 }

@@ -1,87 +1,48 @@
-//! `problem.toml`, and the helper programs beside it.
+//! How a problem is judged: what its `problem.toml` says, and which helpers are beside it.
 
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use serde::Deserialize;
 use toml::Spanned;
 
+use super::cases::CaseFolder;
 use super::compare::{Comparison, Tolerance};
-use super::limits::{Megabytes, Seconds};
-use crate::project::{Project, Solution};
-use crate::support::old_text as text;
+use super::problem_toml::{Bound, CommandLine, ProblemToml};
+use crate::support::error::{Error, Place, Result};
 use crate::support::paths::shown;
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Keys {
-    pub name: Option<String>,
-    #[allow(dead_code, reason = "it is there for people")]
-    url: Option<String>,
-    pub time_limit: Option<Seconds>,
-    pub memory_limit: Option<Megabytes>,
-    pub output_limit: Option<Megabytes>,
-    pub helper_time_limit: Option<Seconds>,
-    #[serde(default)]
-    pub overflow_checks: bool,
-    #[serde(default)]
-    pub interactive: bool,
-    runs: Option<Spanned<NonZeroU32>>,
-    pub pass_score: Option<Score>,
-    tokens: Option<Spanned<bool>>,
-    tolerance: Option<Bound>,
-    absolute_tolerance: Option<Bound>,
-    relative_tolerance: Option<Bound>,
-    checker: Option<Spanned<Words>>,
-    interactor: Option<Spanned<Words>>,
-    generator: Option<Spanned<Words>>,
-    naive: Option<Spanned<Words>>,
-}
+use crate::support::text;
 
 #[derive(Debug)]
 pub struct Problem {
-    /// Where its cases are. It may not exist.
-    pub folder: PathBuf,
-    pub keys: Keys,
-    pub comparison: Comparison,
-    pub checker: Option<Source>,
-    pub interactor: Option<Source>,
-    pub generator: Option<Source>,
-    pub naive: Option<Source>,
+    pub folder: CaseFolder,
+    pub toml: ProblemToml,
+    pub(super) comparison: Comparison,
+    pub(super) checker: Option<HelperSource>,
+    pub(super) interactor: Option<HelperSource>,
+    pub(super) generator: Option<HelperSource>,
+    pub(super) naive: Option<HelperSource>,
 }
 
-/// What a helper is made from.
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum HelperSource {
     Rust(PathBuf),
-    /// A program and its first arguments.
-    Command(Vec<String>),
-}
-
-pub fn folder_of(project: &Project, solution: &Solution) -> PathBuf {
-    project.cases_root().join(&solution.name)
+    Command { program: String, arguments: Vec<String> },
 }
 
 impl Problem {
-    pub fn load(folder: &Path) -> Result<Self> {
-        let folder = std::path::absolute(folder)?;
-        ensure!(!folder.is_file(), "{} is a file, not a folder of cases", shown(&folder).display());
-        let path = folder.join("problem.toml");
-        let text = text::read_if_present(&path)?.unwrap_or_default();
-        let keys: Keys = text::parse_toml(&path, &text)?;
-        let error_at = |offset, message: &str| text::error_at(&path, &text, offset, message);
+    pub fn load(folder: CaseFolder) -> Result<Self> {
+        if folder.inputs.is_file(&folder.path) {
+            return Err(Error::input(format!("{folder} is a file, not a folder of cases")));
+        }
+        let path = folder.path.join("problem.toml");
+        let text = text::read_if_present(&folder.inputs, &path)?.unwrap_or_default();
+        let toml: ProblemToml = text::parse_toml(&path, &text)?;
+        let mistake = |span, what: &str| Error::input(what).at(Place::new(&path, &*text, span));
 
-        let source = |key: &Option<Spanned<Words>>, file: &str| match key {
-            None => Ok(Some(folder.join(file)).filter(|it| is_there(it)).map(Source::Rust)),
-            Some(words) => (words.get_ref().source(&folder).map(Some))
-                .map_err(|message| error_at(words.span().start, &message)),
-        };
-        let bound = |own: Option<Bound>| own.or(keys.tolerance).map(|bound| bound.0);
-        let (absolute, relative) = (bound(keys.absolute_tolerance), bound(keys.relative_tolerance));
-        let comparison = match (&keys.tokens, absolute.or(relative)) {
+        let bound = |own: Option<Bound>| own.or(toml.tolerance).map(|bound| bound.0);
+        let (absolute, relative) = (bound(toml.absolute_tolerance), bound(toml.relative_tolerance));
+        let comparison = match (&toml.tokens, absolute.or(relative)) {
             (Some(tokens), Some(_)) if !tokens.get_ref() => {
-                return Err(error_at(tokens.span().start, "a tolerance always compares tokens"));
+                return Err(mistake(tokens.span(), "a tolerance always compares tokens"));
             }
             (_, Some(_)) => Comparison::Numbers(Tolerance {
                 absolute: absolute.unwrap_or(0.0),
@@ -90,25 +51,26 @@ impl Problem {
             (Some(tokens), None) if *tokens.get_ref() => Comparison::Tokens,
             (_, None) => Comparison::Lines,
         };
+        let source = |key: &Option<Spanned<CommandLine>>, file: &str| match key {
+            None => Ok(folder.has(file).then(|| HelperSource::Rust(folder.path.join(file)))),
+            Some(it) => {
+                source_of(it.get_ref(), &folder).map_err(|why| mistake(it.span(), &why)).map(Some)
+            }
+        };
         let problem = Self {
             comparison,
-            checker: source(&keys.checker, "checker.rs")?,
-            interactor: source(&keys.interactor, "interactor.rs")?,
-            generator: source(&keys.generator, "generator.rs")?,
-            naive: source(&keys.naive, "naive.rs")?,
+            checker: source(&toml.checker, "checker.rs")?,
+            interactor: source(&toml.interactor, "interactor.rs")?,
+            generator: source(&toml.generator, "generator.rs")?,
+            naive: source(&toml.naive, "naive.rs")?,
             folder,
-            keys,
+            toml,
         };
-        if let Some(runs) = problem.keys.runs.as_ref().filter(|_| !problem.has_games()) {
+        if let Some(runs) = problem.toml.runs.as_ref().filter(|_| !problem.has_games()) {
             let message = "`runs` needs an interactor, or a generator and a checker";
-            return Err(error_at(runs.span().start, message));
+            return Err(mistake(runs.span(), message));
         }
         Ok(problem)
-    }
-
-    /// How many seeded games make its score.
-    pub fn runs(&self) -> Option<NonZeroU32> {
-        self.keys.runs.as_ref().map(|runs| *runs.get_ref())
     }
 
     /// Whether a run can be made from a seed alone, and be judged.
@@ -117,58 +79,19 @@ impl Problem {
     }
 }
 
-/// True of a broken link too, which must be reported, not taken for no file.
-pub fn is_there(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Score(pub f64);
-
-impl TryFrom<f64> for Score {
-    type Error = &'static str;
-
-    fn try_from(score: f64) -> Result<Self, Self::Error> {
-        if score.is_finite() { Ok(Self(score)) } else { Err("a score is a finite number") }
+fn source_of(line: &CommandLine, folder: &CaseFolder) -> Result<HelperSource, String> {
+    let is_file = |name: &str| folder.inputs.is_file(&folder.path.join(name));
+    let words = match line {
+        // The name of a file is one word, even if it has spaces.
+        CommandLine::Unsplit(it) if is_file(it) => vec![it.clone()],
+        CommandLine::Unsplit(it) => shlex::split(it).ok_or("this command has an unclosed quote")?,
+        CommandLine::Words(words) => words.clone(),
+    };
+    let (program, arguments) = words.split_first().ok_or("this command is empty")?;
+    if !arguments.is_empty() || Path::new(program).extension().is_none_or(|it| it != "rs") {
+        return Ok(HelperSource::Command { program: program.clone(), arguments: arguments.into() });
     }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-struct Bound(f64);
-
-impl TryFrom<f64> for Bound {
-    type Error = &'static str;
-
-    fn try_from(bound: f64) -> Result<Self, Self::Error> {
-        let valid = bound.is_finite() && bound >= 0.0;
-        if valid { Ok(Self(bound)) } else { Err("a tolerance is a number from 0 up, such as 1e-6") }
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged, expecting = "expected a Rust file or a command, as a string or a list of words")]
-enum Words {
-    Line(String),
-    List(Vec<String>),
-}
-
-impl Words {
-    fn source(&self, folder: &Path) -> Result<Source, String> {
-        let words = match self {
-            Self::Line(line) if folder.join(line).is_file() => vec![line.clone()],
-            Self::Line(line) => shlex::split(line).ok_or("this command has an unclosed quote")?,
-            Self::List(words) => words.clone(),
-        };
-        match &words[..] {
-            [] => Err("this command is empty".to_owned()),
-            [file] if Path::new(file).extension().is_some_and(|it| it == "rs") => {
-                let path = folder.join(file);
-                let missing = format!("there is no file {}", shown(&path).display());
-                if path.is_file() { Ok(Source::Rust(path)) } else { Err(missing) }
-            }
-            _ => Ok(Source::Command(words)),
-        }
-    }
+    let path = folder.path.join(program);
+    let missing = format!("there is no file {}", shown(&path).display());
+    if is_file(program) { Ok(HelperSource::Rust(path)) } else { Err(missing) }
 }

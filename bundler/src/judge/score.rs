@@ -1,7 +1,8 @@
 //! The mean and the spread of a scored problem's runs.
 
-use super::limits::trimmed;
 use super::outcome::{Fault, Outcome, Verdict};
+use super::units::show_decimal;
+use crate::support::error::Error;
 
 #[derive(Debug, Default)]
 pub struct Scores {
@@ -62,15 +63,17 @@ impl Scores {
     }
 
     /// Why the runs as a whole do not pass, beyond the verdicts that each has had.
-    pub fn shortfall(&self, pass_score: f64) -> Option<Fault> {
+    pub(super) fn shortfall(&self, pass_score: f64) -> Option<Fault> {
         let Some(mean) = self.mean() else {
             let message = "problem.toml has a `pass-score`, but no run was given points (status 7)";
-            return (self.unscored > 0).then(|| Fault::new(Verdict::Fail, message));
+            return (self.unscored > 0).then(|| Error::input(message).into());
         };
         // Ten scores of 0.1 do reach a mean of 0.1.
         let reached = mean >= pass_score - 1e-12 * pass_score.abs();
-        let message =
-            format!("the mean of {} is below the pass score of {pass_score}", trimmed(mean, 6));
+        let message = format!(
+            "the mean of {} is below the pass score of {pass_score}",
+            show_decimal(mean, 6)
+        );
         (!reached).then(|| Fault::new(Verdict::WrongAnswer, message))
     }
 }

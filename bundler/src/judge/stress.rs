@@ -1,20 +1,22 @@
 //! Looks for a small input on which a solution fails.
+//!
+//! Each run gives the generator the next seed and a slowly growing size, has the naive version
+//! answer that input, and judges the solution on the case that they make. After a failure, further
+//! seeds are tried for a shorter one.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
-
-use super::cases::{self, Case, Selection};
-use super::helper::Helper;
-pub use super::helper::LARGEST_SIZE;
+use super::builder::{Builder, Event};
+use super::cases::CaseData;
+use super::grader::{Grader, write_temp};
+use super::helper::{GeneratorArgs, Helper, LARGEST_SIZE};
 use super::outcome::{Fault, Outcome, Verdict};
-use super::problem::{Problem, is_there};
-use super::referee::Referee;
-use crate::support::files;
+use super::problem::Problem;
+use super::run::Finished;
+use crate::project::Solution;
+use crate::support::error::{Error, Result};
 use crate::support::interrupt;
-use crate::support::paths::shown;
 
 /// Sizes reach the largest after this many runs at the latest, and then start again.
 const LONGEST_RAMP: u32 = 1000;
@@ -30,24 +32,11 @@ pub struct Plan {
     pub size: Option<u32>,
 }
 
-/// What a generator is given.
-#[derive(Clone, Copy, Debug)]
-pub struct Draw {
-    pub seed: u64,
-    pub size: u32,
-}
-
-impl Draw {
-    fn name(self) -> String {
-        format!("stress-{}", self.seed)
-    }
-}
-
+/// A run that the solution failed or, if the verdict is FAIL, that a helper did.
 #[derive(Debug)]
 pub struct Failure {
-    pub draw: Draw,
+    pub args: GeneratorArgs,
     pub outcome: Outcome,
-    pub answer: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -57,180 +46,176 @@ pub struct Findings {
     /// How many different inputs the runs that passed had.
     pub distinct: usize,
     pub largest_size: u32,
-    /// The solution's, or with the verdict FAIL a helper's.
     pub failure: Option<Failure>,
 }
 
-pub enum Progress {
-    Trying { run: u32, size: u32 },
-    Shrinking { bytes: usize },
+/// The case that holds a failure.
+pub struct Saved {
+    pub name: String,
+    /// False if the same input and answer were a case already.
+    pub is_new: bool,
 }
 
 pub struct Stress<'a> {
-    referee: &'a Referee<'a>,
-    /// With none, the input is the seed, for an interactor.
-    generator: Option<Helper>,
+    pub grader: Grader<'a>,
     naive: Option<Helper>,
 }
 
 enum Attempt {
-    Passed,
-    Failed(Box<Failure>),
+    Judged(Box<Outcome>),
     /// The naive version ran out of time or memory.
     TooLarge(Fault),
 }
 
-/// Fails unless `problem` has the helpers that a stress test needs.
-pub fn require_helpers(problem: &Problem) -> Result<()> {
-    let folder = shown(&problem.folder).display();
-    if problem.interactor.is_some() {
-        return Ok(());
-    }
-    ensure!(
-        !problem.keys.interactive,
-        "the problem is interactive, and {folder} has no interactor.rs"
-    );
-    ensure!(
-        problem.generator.is_some(),
-        "{folder} has no generator.rs\n\
-         help: write a program there that prints one input when it is run as `generator SEED SIZE`"
-    );
-    ensure!(
-        problem.naive.is_some() || problem.checker.is_some(),
-        "{folder} has no naive.rs or checker.rs\nhelp: write a slow but sure solution there as naive.rs"
-    );
-    Ok(())
-}
-
 impl<'a> Stress<'a> {
-    pub fn new(referee: &'a Referee<'a>) -> Result<Self, Fault> {
-        let problem = referee.problem;
-        let naive = problem.naive.as_ref().filter(|_| problem.interactor.is_none());
-        let generator = referee.helper("generator", problem.generator.as_ref())?;
-        Ok(Self { referee, generator, naive: referee.helper("naive version", naive)? })
+    /// Fails unless `problem` has the helpers that a stress test needs.
+    pub fn require_helpers(problem: &Problem) -> Result<()> {
+        let Problem { folder, interactor, generator, naive, checker, .. } = problem;
+        Err(if interactor.is_some() {
+            return Ok(());
+        } else if problem.toml.interactive {
+            Error::input(format!("the problem is interactive, and {folder} has no interactor.rs"))
+        } else if generator.is_none() {
+            Error::input(format!("{folder} has no generator.rs")).help(
+                "write a program there that prints one input when it is run as `generator SEED SIZE`",
+            )
+        } else if naive.is_none() && checker.is_none() {
+            Error::input(format!("{folder} has no naive.rs or checker.rs"))
+                .help("write a slow but sure solution there as naive.rs")
+        } else {
+            return Ok(());
+        })
     }
 
-    pub fn search(&self, plan: Plan, report: &dyn Fn(Progress)) -> Result<Findings> {
+    /// Compiles the solution and its helpers.
+    pub fn new(
+        builder: &'a Builder,
+        solution: &'a Solution,
+        problem: Problem,
+    ) -> Result<Self, Fault> {
+        let mut grader = Grader::new(builder, solution, problem)?;
+        grader.build_generator()?;
+        let naive = grader.problem.naive.as_ref().filter(|_| grader.problem.interactor.is_none());
+        Ok(Self { naive: grader.build_helper("naive version", naive)?, grader })
+    }
+
+    pub fn search(&self, plan: Plan) -> Result<Findings> {
         let (mut findings, mut inputs) = (Findings::default(), HashSet::new());
         let mut ceiling = LARGEST_SIZE;
         for run in 0..plan.runs {
             let size = plan.size.unwrap_or_else(|| size_of_run(run, plan.runs, ceiling));
-            let draw = Draw { seed: plan.seed.wrapping_add(run.into()), size };
+            let args = GeneratorArgs { seed: plan.seed.wrapping_add(run.into()), size };
             findings.tried = run + 1;
-            report(Progress::Trying { run, size });
-            let attempt = match self.input(draw) {
-                Ok(input) => {
-                    let hash = blake3::hash(input.as_bytes());
-                    let attempt = self.attempt(draw, input)?;
-                    inputs.extend(matches!(attempt, Attempt::Passed).then_some(hash));
-                    attempt
-                }
-                Err(fault) => Attempt::failed(draw, fault.into(), None),
+            (self.grader.builder.notify)(Event::Trying { run: run + 1, runs: plan.runs, size });
+            let outcome = match self.grader.generate(args).map(|input| self.attempt(input)) {
+                Ok(attempt) => match attempt? {
+                    Attempt::Judged(outcome) => *outcome,
+                    Attempt::TooLarge(Fault { message, .. }) if size > 1 && plan.size.is_none() => {
+                        ceiling = size * 3 / 4;
+                        self.warn(&format!(
+                            "at size {size} {message}; going on up to size {ceiling}"
+                        ));
+                        continue;
+                    }
+                    Attempt::TooLarge(fault) => fault.into_outcome()?,
+                },
+                Err(fault) => fault.into_outcome()?,
             };
-            interrupt::check()?;
-            let mut failure = match attempt {
-                Attempt::Passed => {
-                    findings.passed += 1;
-                    findings.largest_size = findings.largest_size.max(size);
-                    continue;
-                }
-                Attempt::TooLarge(fault) if size > 1 && plan.size.is_none() => {
-                    ceiling = size * 3 / 4;
-                    let warning =
-                        format!("at size {size} {}; going on up to size {ceiling}", fault.message);
-                    self.referee.builder.warn(&warning);
-                    continue;
-                }
-                Attempt::TooLarge(fault) => Failure { draw, outcome: fault.into(), answer: None },
-                Attempt::Failed(failure) => *failure,
-            };
-            if failure.outcome.verdict != Verdict::Fail
-                && plan.size.is_none()
-                && self.generator.is_some()
-            {
-                failure = self.shrink(failure, report)?;
+            if outcome.verdict != Verdict::Accepted {
+                let failure = self.examine(Failure { args, outcome }, plan)?;
+                return Ok(Findings { failure: Some(failure), ..findings });
             }
-            self.referee.follow_up(
-                &failure.draw.name(),
-                &mut failure.outcome,
-                failure.answer.as_deref(),
-            )?;
-            findings.failure = Some(failure);
-            break;
+            inputs.insert(blake3::hash(outcome.case.input.as_bytes()));
+            (findings.passed, findings.distinct) = (findings.passed + 1, inputs.len());
+            findings.largest_size = findings.largest_size.max(size);
         }
-        Ok(Findings { distinct: inputs.len(), ..findings })
+        if self.grader.problem.checker.is_some() && self.naive.is_none() {
+            self.warn("no naive version ran, so the checker's ANSWER was empty");
+        }
+        if findings.distinct == 1 && findings.passed > 1 {
+            self.warn("every input was the same; the generator should use its SEED and SIZE");
+        }
+        Ok(findings)
+    }
+
+    /// Has the naive version answer `input`, if there is one, and judges the solution on that.
+    fn attempt(&self, input: String) -> Result<Attempt> {
+        let mut case = CaseData { input, answer: None };
+        if let Some(naive) = &self.naive {
+            let folder = self.grader.builder.project.cache.temp_folder()?;
+            let run = naive.run(&[""; 0], Some(&write_temp(&folder, "input", &case.input)?));
+            let limit = run.as_ref().ok().and_then(Finished::broken_limit).map(|it| it.verdict);
+            match run.map_err(Fault::from).and_then(|run| naive.printed_text(&run)) {
+                Ok(answer) => case.answer = Some(answer),
+                Err(fault) if matches!(limit, Some(Verdict::TimeLimit | Verdict::MemoryLimit)) => {
+                    return Ok(Attempt::TooLarge(fault));
+                }
+                Err(fault) => {
+                    return Ok(Attempt::Judged(Outcome { case, ..fault.into_outcome()? }.into()));
+                }
+            }
+        }
+        Ok(Attempt::Judged(self.grader.judge(case)?.into()))
+    }
+
+    /// The failure to show for the first one that was found.
+    fn examine(&self, mut failure: Failure, plan: Plan) -> Result<Failure> {
+        if failure.outcome.verdict != Verdict::Fail {
+            if plan.size.is_none() && self.grader.problem.generator.is_some() {
+                failure = self.shrink(failure)?;
+            }
+            let again = self.grader.generate(failure.args);
+            interrupt::check()?;
+            if !again.is_ok_and(|input| input == failure.outcome.case.input) {
+                self.warn("the generator gives different inputs for one seed, so the seed will not repeat this");
+            }
+        }
+        self.grader.add_details(&format!("stress-{}", failure.args.seed), &mut failure.outcome)?;
+        Ok(failure)
     }
 
     /// Tries fresh seeds, at sizes that grow up to the failure's. Cutting the input itself down
     /// would need its format, and could break the problem's constraints.
-    fn shrink(&self, mut best: Failure, report: &dyn Fn(Progress)) -> Result<Failure> {
-        let started = Instant::now();
-        let mut seed = best.draw.seed;
+    fn shrink(&self, mut best: Failure) -> Result<Failure> {
+        let (started, mut seed) = (Instant::now(), best.args.seed);
         for run in (0..SHRINK_TRIES).take_while(|_| started.elapsed() < SHRINK_TIME) {
-            report(Progress::Shrinking { bytes: best.outcome.input.len() });
-            seed = seed.wrapping_add(1);
-            let draw = Draw { seed, size: size_of_run(run, SHRINK_TRIES, best.draw.size) };
-            let shorter = self.input(draw).ok().filter(|it| it.len() < best.outcome.input.len());
             interrupt::check()?;
-            if let Some(input) = shorter
-                && let Attempt::Failed(failure) = self.attempt(draw, input)?
-                && failure.outcome.verdict != Verdict::Fail
+            let bytes = best.outcome.case.input.len();
+            (self.grader.builder.notify)(Event::Shrinking { bytes });
+            seed = seed.wrapping_add(1);
+            let args = GeneratorArgs { seed, size: size_of_run(run, SHRINK_TRIES, best.args.size) };
+            if let Some(input) = self.grader.generate(args).ok().filter(|it| it.len() < bytes)
+                && let Attempt::Judged(outcome) = self.attempt(input)?
+                && !matches!(outcome.verdict, Verdict::Accepted | Verdict::Fail)
             {
-                best = *failure;
+                best = Failure { args, outcome: *outcome };
             }
         }
         Ok(best)
     }
 
-    fn input(&self, Draw { seed, size }: Draw) -> Result<String, Fault> {
-        self.generator
-            .as_ref()
-            .map_or_else(|| Ok(format!("{seed}\n")), |it| it.generate(seed, size))
-    }
-
-    fn attempt(&self, draw: Draw, input: String) -> Result<Attempt> {
-        let mut answer = None;
-        if let Some(naive) = &self.naive {
-            let desk = self
-                .referee
-                .builder
-                .project
-                .cache
-                .temp_folder()
-                .map(crate::support::scratch::Desk)?;
-            let path = desk.write("input", &input)?;
-            let mut too_large = false;
-            let solved = naive.run(&[""; 0], Some(&path)).and_then(|(ended, output)| {
-                too_large = ended.breach().is_some_and(|it| it.verdict != Verdict::OutputLimit);
-                naive.product(&ended, &output)
-            });
-            match solved {
-                Ok(text) => answer = Some(text),
-                Err(fault) if too_large => return Ok(Attempt::TooLarge(fault)),
-                Err(fault) => {
-                    return Ok(Attempt::failed(draw, Outcome { input, ..fault.into() }, None));
-                }
+    /// Makes the failure a case, under a name that nothing in the folder has. What a broken helper
+    /// has made is no case, and is not saved.
+    pub fn save(&self, Failure { args, outcome }: &Failure) -> Result<Option<Saved>> {
+        if outcome.verdict == Verdict::Fail {
+            return Ok(None);
+        }
+        let (folder, seed) = (&self.grader.problem.folder, args.seed);
+        let is_it = |name: &String| folder.read(name).is_ok_and(|case| case == outcome.case);
+        if let Some(name) = folder.list()?.names.into_iter().find(is_it) {
+            return Ok(Some(Saved { name, is_new: false }));
+        }
+        let numbered = (2..1000).map(|number| format!("stress-{seed}-{number}"));
+        for name in std::iter::once(format!("stress-{seed}")).chain(numbered) {
+            if folder.create(&name, &outcome.case)? {
+                return Ok(Some(Saved { name, is_new: true }));
             }
         }
-        let outcome = self.referee.judge(input, answer.as_deref())?;
-        let passed = outcome.verdict == Verdict::Accepted;
-        Ok(if passed { Attempt::Passed } else { Attempt::failed(draw, outcome, answer) })
+        Err(Error::input(format!("no name is left for a case of seed {seed} in {folder}")))
     }
 
-    /// Whether there is a checker, but nothing to give it an ANSWER.
-    pub fn checks_without_answers(&self) -> bool {
-        self.referee.checker.is_some() && self.naive.is_none()
-    }
-
-    /// Whether the generator gives the failure's input again, as its seed is of no use otherwise.
-    pub fn repeats(&self, failure: &Failure) -> bool {
-        self.input(failure.draw).is_ok_and(|input| input == failure.outcome.input)
-    }
-}
-
-impl Attempt {
-    fn failed(draw: Draw, outcome: Outcome, answer: Option<String>) -> Self {
-        Self::Failed(Box::new(Failure { draw, outcome, answer }))
+    fn warn(&self, message: &str) {
+        self.grader.builder.warn(&Error::input(message));
     }
 }
 
@@ -238,37 +223,6 @@ impl Attempt {
 fn size_of_run(run: u32, runs: u32, ceiling: u32) -> u32 {
     let ramp = runs.clamp(2, LONGEST_RAMP);
     (1 + ceiling * (run % ramp).pow(2) / (ramp - 1).pow(2)).min(ceiling)
-}
-
-pub enum Saved {
-    New(String),
-    /// The same input and answer were a case already.
-    Before(String),
-}
-
-/// Makes the failure a case of `problem`, under a name that nothing there has.
-pub fn save(problem: &Problem, failure: &Failure) -> Result<Saved> {
-    let (folder, Failure { draw, outcome, answer }) = (&problem.folder, failure);
-    for case in cases::find(problem, Selection { names: &[], runs: None, seed: 0 })?.cases {
-        if let Case::Files(name) = case
-            && cases::read(folder, &name)
-                .is_ok_and(|(input, out)| input == outcome.input && out == *answer)
-        {
-            return Ok(Saved::Before(name));
-        }
-    }
-    let suffixes =
-        (1..1000).map(|count| if count == 1 { String::new() } else { format!("-{count}") });
-    for name in suffixes.map(|suffix| draw.name() + &suffix) {
-        let (input_path, answer_path) =
-            (cases::input_path(folder, &name), cases::answer_path(folder, &name));
-        let create = |path: &Path, text: &str| files::create(path, text.as_bytes());
-        if !is_there(&answer_path) && create(&input_path, &outcome.input)? {
-            answer.as_ref().map(|answer| create(&answer_path, answer)).transpose()?;
-            return Ok(Saved::New(name));
-        }
-    }
-    bail!("no name is left for a case of seed {} in {}", draw.seed, shown(folder).display())
 }
 
 #[cfg(test)]

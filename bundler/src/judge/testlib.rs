@@ -1,7 +1,9 @@
 //! Reads a checker's or an interactor's ruling, by testlib's conventions.
 
-use super::outcome::{Fault, Verdict};
-use super::run::Ended;
+use super::outcome::{Accepted, Fault, Ruling, Verdict};
+use super::run::Finished;
+
+const NO_POINTS: &str = "exited with status 7, but without `points N` on standard error";
 
 /// What interpreters, and a Rust `main` that returns an error, print when they exit with 1 or 2,
 /// which testlib would take for a rejection.
@@ -26,62 +28,52 @@ const BREAKDOWNS: [&str; 18] = [
     "Error: Os {",
 ];
 
-#[derive(Debug, Default)]
-pub struct Approval {
-    pub score: Option<f64>,
-    pub comment: String,
+/// Whether a helper's exit status is one with which it accepts, without points or with them.
+pub fn accepts(status: std::process::ExitStatus) -> bool {
+    matches!(status.code(), Some(0 | 7))
 }
 
-/// The ruling of the helper called `role`. `printed` is its comment if standard error has none.
-pub fn ruling(role: &str, ended: &Ended, printed: &[u8]) -> Result<Approval, Fault> {
-    ruling_unless(broke_down(&ended.stderr), role, ended, printed)
+/// The ruling of the helper called `role`. A rejection that reads like a crash is FAIL.
+pub fn ruling(role: &str, run: &Finished) -> Ruling {
+    let is_in_doubt = matches!(run.status.code(), Some(1 | 2)) && run.broken_limit().is_none();
+    if is_in_doubt && broke_down(&run.stderr) {
+        return Err(Fault::new(Verdict::Fail, with_comment(role, "broke down", run)));
+    }
+    trusted_ruling(role, run)
 }
 
 /// The ruling of a helper that is known to work, so that its words cast no doubt on its status.
-pub fn trusted_ruling(role: &str, ended: &Ended, printed: &[u8]) -> Result<Approval, Fault> {
-    ruling_unless(false, role, ended, printed)
-}
-
-fn ruling_unless(
-    broken: bool,
-    role: &str,
-    ended: &Ended,
-    printed: &[u8],
-) -> Result<Approval, Fault> {
-    let printed = String::from_utf8_lossy(&printed[..printed.len().min(4096)]);
-    let comment = Some(ended.stderr.trim()).filter(|it| !it.is_empty()).unwrap_or(printed.trim());
-    let fault = |verdict, what: &str| {
-        let gap = if comment.is_empty() {
-            ""
-        } else if comment.contains('\n') {
-            ":\n"
-        } else {
-            ": "
-        };
-        Err(Fault::new(verdict, format!("the {role} {what}{gap}{comment}")))
-    };
-    if let Some(breach) = ended.breach() {
-        return fault(Verdict::Fail, &breach.message);
+pub fn trusted_ruling(role: &str, run: &Finished) -> Ruling {
+    let fault = |verdict, what: &str| Err(Fault::new(verdict, with_comment(role, what, run)));
+    if let Some(limit) = run.broken_limit() {
+        return fault(Verdict::Fail, &limit.message);
     }
-    match ended.status.code() {
-        Some(0) => Ok(Approval { score: None, comment: comment.to_owned() }),
-        Some(1 | 2) if broken => fault(Verdict::Fail, "broke down"),
+    match run.status.code() {
+        Some(0) => Ok(Accepted { score: None, comment: comment(run) }),
         Some(1) => fault(Verdict::WrongAnswer, "rejects the output"),
         Some(2) => fault(Verdict::WrongAnswer, "rejects the output's format"),
         Some(4) => fault(Verdict::WrongAnswer, "finds extra output"),
         Some(8) => fault(Verdict::WrongAnswer, "finds that the output ends early"),
         Some(3) => fault(Verdict::Fail, "reports a failure of its own"),
-        Some(7) => match points(&ended.stderr) {
-            Some((score, comment)) => Ok(Approval { score: Some(score), comment }),
-            None => fault(
-                Verdict::Fail,
-                "exited with status 7, but without `points N` on standard error",
-            ),
-        },
-        _ => match ended.panic() {
+        Some(7) => points(&run.stderr).map_or_else(|| fault(Verdict::Fail, NO_POINTS), Ok),
+        _ => match run.panic() {
             Some(panic) => Err(Fault::new(Verdict::Fail, format!("the {role} {panic}"))),
-            None => fault(Verdict::Fail, &ended.failure().unwrap_or_default()),
+            None => fault(Verdict::Fail, &run.failure().unwrap_or_default()),
         },
+    }
+}
+
+/// What a helper wrote to standard error, or else the start of what it printed.
+fn comment(run: &Finished) -> String {
+    let printed = String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(4096)]);
+    if run.stderr.trim().is_empty() { &*printed } else { &run.stderr }.trim().to_owned()
+}
+
+fn with_comment(role: &str, what: &str, run: &Finished) -> String {
+    match comment(run) {
+        comment if comment.is_empty() => format!("the {role} {what}"),
+        comment if comment.contains('\n') => format!("the {role} {what}:\n{comment}"),
+        comment => format!("the {role} {what}: {comment}"),
     }
 }
 
@@ -93,12 +85,14 @@ fn broke_down(stderr: &str) -> bool {
 
 /// The score and the comment after it. A line that starts with `points` is preferred, as a
 /// comment or a debug print may use the word too.
-fn points(stderr: &str) -> Option<(f64, String)> {
+fn points(stderr: &str) -> Option<Accepted> {
     let after = |text: &str| {
         let rest = text.strip_prefix("points")?.trim_start_matches([' ', '\t', ':', '=']);
         let (number, comment) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
         let score = number.trim_end_matches([',', ';', ':']).parse().ok();
-        Some((score.filter(|it: &f64| it.is_finite())?, comment.trim().to_owned()))
+        score
+            .is_some_and(f64::is_finite)
+            .then(|| Accepted { score, comment: comment.trim().into() })
     };
     let anywhere = |line: &str| line.match_indices("points").find_map(|(at, _)| after(&line[at..]));
     stderr.lines().rev().find_map(after).or_else(|| stderr.lines().rev().find_map(anywhere))
@@ -130,7 +124,8 @@ mod tests {
 
     #[test]
     fn points_follow_the_word() {
-        let scored = |score, comment: &str| Some((score, comment.to_owned()));
+        let scored =
+            |score, comment: &str| Some(Accepted { score: Some(score), comment: comment.into() });
         assert_eq!(points("points 12"), scored(12.0, ""));
         assert_eq!(
             points("debug\npoints 0.5 of 9 points 3\nread points 4\n"),

@@ -1,12 +1,12 @@
 //! What a solution and its interactor said to each other.
 
+use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
-use super::pump::Ends;
+use super::head_and_tail::HeadAndTail;
+use crate::support::error::{OrFail, Result};
 use crate::support::files;
-use crate::support::scratch::outdated;
 
 /// How many transcripts of one solution are kept.
 const KEPT: usize = 32;
@@ -20,14 +20,14 @@ pub enum Side {
 /// Lines that the solution printed start with `>`, and those that it was sent with `<`.
 #[derive(Debug)]
 pub struct Transcript {
-    text: Ends,
+    text: HeadAndTail,
     last_speaker: Option<Side>,
     mid_line: bool,
 }
 
 impl Transcript {
     pub fn new() -> Self {
-        Self { text: Ends::new(1 << 20), last_speaker: None, mid_line: false }
+        Self { text: HeadAndTail::new(1 << 20), last_speaker: None, mid_line: false }
     }
 
     pub fn record(&mut self, side: Side, bytes: &[u8]) {
@@ -74,11 +74,15 @@ impl Transcript {
 /// Writes `text` as the transcript of `case`, in place of the oldest in `folder` if that is full.
 pub fn save(text: &str, folder: &Path, case: &str) -> Result<PathBuf> {
     let path = folder.join(format!("{case}.txt"));
-    std::fs::create_dir_all(folder)?;
-    files::write_atomically(&path, text.as_bytes())?;
-    for (old, _) in outdated(folder, "txt", KEPT).into_iter().filter(|(old, _)| *old != path) {
+    fs::create_dir_all(folder).or_fail("cannot make its folder")?;
+    files::write_atomically(&path, text)?;
+    let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_other = |it: &PathBuf| *it != path && it.extension().is_some_and(|end| end == "txt");
+    let mut others: Vec<_> = all.filter(is_other).collect();
+    others.sort_by_cached_key(|it| Reverse(it.metadata().and_then(|it| it.modified()).ok()));
+    for old in others.iter().skip(KEPT - 1) {
         // Another run may have removed it first.
-        let _ = std::fs::remove_file(old);
+        let _ = fs::remove_file(old);
     }
     Ok(path)
 }

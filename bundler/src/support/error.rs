@@ -99,6 +99,11 @@ impl Error {
         self
     }
 
+    /// Starts the message with what was being done, as in "cannot save A+B: the disk is full".
+    pub fn prefixed(self, what: &str) -> Self {
+        Self { message: format!("{what}: {}", self.message), ..self }
+    }
+
     /// An error of the same kind that says `message`, and has this one as its cause.
     pub fn summed_up_as(self, message: impl Into<String>) -> Self {
         Self { causes: vec![self.clone()], ..Self::new(self.kind, message) }

@@ -12,7 +12,6 @@ pub mod interrupt;
 pub mod nearest;
 pub mod old_text;
 pub mod paths;
-pub mod scratch;
 mod temp;
 pub mod text;
 pub mod watch;

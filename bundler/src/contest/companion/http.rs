@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 
 const LARGEST_HEAD: usize = 64 << 10;
 const LARGEST_BODY: u64 = 16 << 20;
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
-pub struct Refusal {
+/// Why a request is turned away.
+pub struct Rejection {
     pub status: &'static str,
     pub reason: String,
 }
 
-impl Refusal {
+impl Rejection {
     fn new(status: &'static str, reason: &str) -> Self {
         Self { status, reason: reason.to_owned() }
     }
@@ -21,6 +22,12 @@ impl Refusal {
     pub fn malformed(reason: &str) -> Self {
         Self::new("400 Bad Request", reason)
     }
+}
+
+/// The sizes of the two parts of a request, in bytes.
+struct Lengths {
+    head: usize,
+    body: u64,
 }
 
 pub struct Connection {
@@ -39,14 +46,14 @@ impl Read for Connection {
 
 impl Connection {
     pub fn new(stream: TcpStream) -> Self {
-        Self { stream, deadline: Instant::now() + PATIENCE }
+        Self { stream, deadline: Instant::now() + TIMEOUT }
     }
 
     /// The request's body, or `None` if nothing came: browsers open connections just in case.
-    pub fn read_post(&mut self) -> Result<Option<Vec<u8>>, Refusal> {
-        let cut_short = || Refusal::malformed("it stopped before its end");
+    pub fn read_post(&mut self) -> Result<Option<Vec<u8>>, Rejection> {
+        let cut_short = || Rejection::malformed("it stopped before its end");
         let mut received = Vec::new();
-        let (head_length, body_length) = loop {
+        let Lengths { head, body: body_length } = loop {
             let mut piece = [0; 4096];
             match self.read(&mut piece) {
                 Ok(0) | Err(_) if received.is_empty() => return Ok(None),
@@ -57,7 +64,7 @@ impl Connection {
                 break lengths;
             }
         };
-        let body_start = &received[head_length..];
+        let body_start = &received[head..];
         let mut body = Vec::new();
         match body_start.chain(self).take(body_length).read_to_end(&mut body) {
             Ok(count) if count as u64 == body_length => Ok(Some(body)),
@@ -66,25 +73,25 @@ impl Connection {
     }
 
     /// The lengths of the head and the body, once `received` holds all of the head.
-    fn accept_head(&mut self, received: &[u8]) -> Result<Option<(usize, u64)>, Refusal> {
+    fn accept_head(&mut self, received: &[u8]) -> Result<Option<Lengths>, Rejection> {
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut request = httparse::Request::new(&mut headers);
-        let head_length = match request.parse(received) {
+        let head = match request.parse(received) {
             Ok(httparse::Status::Complete(length)) => length,
             Ok(httparse::Status::Partial) if received.len() <= LARGEST_HEAD => return Ok(None),
             Ok(httparse::Status::Partial) | Err(httparse::Error::TooManyHeaders) => {
                 let status = "431 Request Header Fields Too Large";
-                return Err(Refusal::new(status, "its headers are too large"));
+                return Err(Rejection::new(status, "its headers are too large"));
             }
-            Err(error) => return Err(Refusal::malformed(&format!("it is not HTTP: {error}"))),
+            Err(error) => return Err(Rejection::malformed(&format!("it is not HTTP: {error}"))),
         };
         refuse_web_pages(&request)?;
-        let body_length = body_length(&request)?;
+        let body = body_length(&request)?;
         if header(&request, "expect").is_some() {
             // If this fails, so does the next read.
             let _ = self.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
         }
-        Ok(Some((head_length, body_length)))
+        Ok(Some(Lengths { head, body }))
     }
 
     pub fn answer(&mut self, status: &str, text: &str) {
@@ -110,10 +117,10 @@ fn header(request: &httparse::Request, name: &str) -> Option<String> {
 }
 
 /// Any page can make the browser send a request to loopback, but cannot hide that it did.
-fn refuse_web_pages(request: &httparse::Request) -> Result<(), Refusal> {
+fn refuse_web_pages(request: &httparse::Request) -> Result<(), Rejection> {
     const EXTENSIONS: [&str; 3] =
         ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
-    let forbidden = |reason: String| Err(Refusal::new("403 Forbidden", &reason));
+    let forbidden = |reason: String| Err(Rejection::new("403 Forbidden", &reason));
     if let Some(origin) = header(request, "origin").or_else(|| header(request, "referer"))
         && !EXTENSIONS.iter().any(|scheme| origin.starts_with(scheme))
     {
@@ -130,24 +137,24 @@ fn refuse_web_pages(request: &httparse::Request) -> Result<(), Refusal> {
         && !kind.starts_with("application/json")
     {
         let reason = format!("its Content-Type is {kind}, not application/json");
-        return Err(Refusal::new("415 Unsupported Media Type", &reason));
+        return Err(Rejection::new("415 Unsupported Media Type", &reason));
     }
     Ok(())
 }
 
-fn body_length(request: &httparse::Request) -> Result<u64, Refusal> {
+fn body_length(request: &httparse::Request) -> Result<u64, Rejection> {
     if request.method != Some("POST") {
-        return Err(Refusal::new("405 Method Not Allowed", "it is not a POST"));
+        return Err(Rejection::new("405 Method Not Allowed", "it is not a POST"));
     }
     let Some(length) = header(request, "content-length") else {
-        return Err(Refusal::new("411 Length Required", "it has no Content-Length"));
+        return Err(Rejection::new("411 Length Required", "it has no Content-Length"));
     };
     match length.parse() {
         Ok(length @ ..=LARGEST_BODY) => Ok(length),
         Ok(length) => {
             let reason = format!("it has {length} bytes, and the limit is {LARGEST_BODY}");
-            Err(Refusal::new("413 Content Too Large", &reason))
+            Err(Rejection::new("413 Content Too Large", &reason))
         }
-        Err(_) => Err(Refusal::malformed(&format!("its Content-Length is `{length}`"))),
+        Err(_) => Err(Rejection::malformed(&format!("its Content-Length is `{length}`"))),
     }
 }

@@ -2,6 +2,13 @@
 //!
 //! Each platform has a `Process` with the same methods. It stands for a program together with
 //! all that the program starts, and none of them outlives it.
+//!
+//! ```text
+//! let mut process = Process::spawn(&command, streams, Some(limits))?;
+//! while process.wait(timeout)?.is_none() {
+//!     if process.sample().memory > most { process.kill() }
+//! }
+//! ```
 
 #[cfg(unix)]
 mod unix;
@@ -12,9 +19,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 #[cfg(unix)]
-pub use unix::{Process, crash, keep_if_asked, largest_stack, stack_link_flag};
+pub use unix::*;
 #[cfg(windows)]
-pub use windows::{Process, crash, keep_if_asked, largest_stack, stack_link_flag};
+pub use windows::*;
 
 pub struct Streams {
     pub stdin: Stdio,
@@ -25,7 +32,7 @@ pub struct Streams {
 /// What the system itself holds a program to, where it can.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(windows, allow(dead_code, reason = "Windows has no such limits"))]
-pub struct Allowance {
+pub struct SystemLimits {
     pub stack: u64,
     /// Ends a program that nobody is watching, as when cpkit is suspended.
     pub cpu: Duration,
@@ -47,7 +54,7 @@ pub struct Exit {
     pub usage: Usage,
 }
 
-/// A look at a program that is still running.
+/// One measurement of a program that is still running.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {
     pub cpu: Duration,
@@ -70,17 +77,9 @@ pub enum Activity {
     Running,
 }
 
-/// How the system ended a program.
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub enum Crash {
-    /// It wrote a file larger than its allowance.
-    #[cfg_attr(windows, allow(dead_code, reason = "Windows has no such limit"))]
-    FileSize,
-    Other(String),
-}
-
-/// Gives `to` the folder and the environment that were set on `from`.
-fn copy_surroundings(from: &Command, to: &mut Command) {
+/// Gives `to` the arguments, the folder and the variables that were set on `from`, and `streams`.
+fn configure(to: &mut Command, from: &Command, streams: Streams) {
+    to.args(from.get_args()).stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
     if let Some(folder) = from.get_current_dir() {
         to.current_dir(folder);
     }

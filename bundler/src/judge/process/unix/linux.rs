@@ -1,4 +1,4 @@
-//! Linux: `/proc` shows every thread, and the keeper inherits every orphan.
+//! Linux: `/proc` shows every thread, and the supervisor inherits every orphan.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -58,11 +58,11 @@ pub fn end_orphans() {
     }
 }
 
-pub fn sample(keeper: u32, program: u32) -> Sample {
+pub fn sample(supervisor: u32, program: u32) -> Sample {
     // SAFETY: `sysconf` takes a number and touches no memory.
     let setting = |name| u64::try_from(unsafe { libc::sysconf(name) }).unwrap_or(1).max(1);
     let (mut ticks, mut pages, mut activities) = (0, 0, BTreeSet::new());
-    let mut pending = children(&main_thread(keeper));
+    let mut pending = children(&main_thread(supervisor));
     if pending.is_empty() {
         pending.push(program);
     }

@@ -34,7 +34,7 @@ pub fn adopt_orphans() {}
 pub fn die_with_parent() {}
 pub fn end_orphans() {}
 
-pub fn sample(_keeper: u32, program: u32) -> Sample {
+pub fn sample(_supervisor: u32, program: u32) -> Sample {
     let mut pids: [libc::pid_t; 256] = [0; 256];
     let bytes = size_of_val(&pids).try_into().unwrap_or(0);
     // SAFETY: the buffer is as large as is said.

@@ -1,6 +1,6 @@
-//! Linux and macOS: each program runs under a keeper of its own.
+//! Linux and macOS: each program runs under a supervisor of its own.
 
-mod keeper;
+mod supervisor;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "linux.rs")]
 mod system;
@@ -13,13 +13,14 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-pub use keeper::keep_if_asked;
+pub use supervisor::run_if_supervisor;
 pub use system::{largest_stack, stack_link_flag};
 
-use super::{Allowance, Crash, Exit, Sample, Streams};
+use super::{Exit, Sample, Streams, SystemLimits};
 
 pub struct Process {
-    keeper: Child,
+    supervisor: Child,
+    /// The supervisor reports on this socket, and ends the program when it closes.
     control: UnixStream,
     pid: u32,
     exit: Option<Exit>,
@@ -29,45 +30,43 @@ impl Process {
     pub fn spawn(
         program: &Command,
         streams: Streams,
-        allowance: Option<Allowance>,
+        limits: Option<SystemLimits>,
     ) -> io::Result<Self> {
         let (control, theirs) = UnixStream::pair()?;
         let descriptor = theirs.as_raw_fd();
         let mut command = Command::new(system::own_executable()?);
-        command.args(keeper::arguments(descriptor, allowance));
-        command.arg(program.get_program()).args(program.get_args());
-        super::copy_surroundings(program, &mut command);
-        command.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
-        // Out of reach of Ctrl-C, which would end the keeper before it has cleaned up.
+        command.args(supervisor::arguments(descriptor, limits)).arg(program.get_program());
+        super::configure(&mut command, program, streams);
+        // Out of reach of Ctrl-C, which would end the supervisor before it has cleaned up.
         command.process_group(0);
         // SAFETY: the closure only calls `fcntl`, which is async-signal-safe.
         unsafe { command.pre_exec(move || check(libc::fcntl(descriptor, libc::F_SETFD, 0))) };
-        let keeper = command.spawn()?;
+        let supervisor = command.spawn()?;
         drop((command, theirs));
 
-        let mut process = Self { keeper, control, pid: 0, exit: None };
-        process.pid = keeper::receive_start(&process.control)?;
+        let mut process = Self { supervisor, control, pid: 0, exit: None };
+        process.pid = supervisor::receive_start(&process.control)?;
         Ok(process)
     }
 
-    /// How the program ended, if it does within `patience`. All that it started has ended too.
-    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
-        if self.exit.is_none() && self.has_news(patience) {
-            self.exit = Some(keeper::receive_exit(&self.control)?);
+    /// How the program ended, if it does within `timeout`. All that it started has ended too.
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<Exit>> {
+        if self.exit.is_none() && self.has_report(timeout) {
+            self.exit = Some(supervisor::receive_exit(&self.control)?);
         }
         Ok(self.exit)
     }
 
-    fn has_news(&self, patience: Duration) -> bool {
+    fn has_report(&self, timeout: Duration) -> bool {
         let fd = self.control.as_raw_fd();
         let mut request = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
-        let milliseconds = patience.as_millis().try_into().unwrap_or(i32::MAX);
+        let milliseconds = timeout.as_millis().try_into().unwrap_or(i32::MAX);
         // SAFETY: `request` is one valid `pollfd`.
         unsafe { libc::poll(&raw mut request, 1, milliseconds) > 0 }
     }
 
     pub fn sample(&mut self) -> Sample {
-        system::sample(self.keeper.id(), self.pid)
+        system::sample(self.supervisor.id(), self.pid)
     }
 
     /// How far the main thread's stack has grown, where the system tells.
@@ -76,7 +75,7 @@ impl Process {
     }
 
     pub fn kill(&mut self) {
-        // This fails only when the keeper has gone already.
+        // This fails only when the supervisor has gone already.
         let _ = self.control.shutdown(Shutdown::Write);
     }
 }
@@ -84,13 +83,18 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
-        let _ = self.keeper.wait();
+        let _ = self.supervisor.wait();
     }
 }
 
-pub fn crash(status: ExitStatus) -> Option<Crash> {
+/// Whether the system ended a program for writing a file that is larger than its limit.
+pub fn exceeded_file_size(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGXFSZ)
+}
+
+/// How the system ended a program, if it did, in words that follow "was".
+pub fn crash(status: ExitStatus) -> Option<String> {
     let name = match status.signal()? {
-        libc::SIGXFSZ => return Some(Crash::FileSize),
         libc::SIGABRT => "SIGABRT (aborted)",
         libc::SIGBUS => "SIGBUS (invalid memory access)",
         libc::SIGFPE => "SIGFPE (arithmetic error)",
@@ -100,9 +104,10 @@ pub fn crash(status: ExitStatus) -> Option<Crash> {
         libc::SIGSEGV => "SIGSEGV (invalid memory access)",
         libc::SIGTERM => "SIGTERM",
         libc::SIGTRAP => "SIGTRAP (trap)",
+        libc::SIGXFSZ => "SIGXFSZ (file too large)",
         other => &format!("signal {other}"),
     };
-    Some(Crash::Other(format!("killed by {name}")))
+    Some(format!("killed by {name}"))
 }
 
 fn check(result: libc::c_int) -> io::Result<()> {

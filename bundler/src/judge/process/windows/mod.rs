@@ -13,7 +13,7 @@ use windows_sys::Win32::Foundation::{self as foundation, HANDLE};
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::{JobObjects as jobs, Threading as threading};
 
-use super::{Activity, Allowance, Crash, Exit, Sample, Streams, Usage};
+use super::{Activity, Exit, Sample, Streams, SystemLimits, Usage};
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
@@ -22,15 +22,15 @@ unsafe extern "system" {
 }
 
 /// A program counts as waiting when it has used less than a twentieth of a window this long, and
-/// is not in line for a core at its end. That costs too much to ask at every look.
+/// is not in line for a core at its end. Asking the scheduler is too slow for every sample.
 const WINDOW: Duration = Duration::from_millis(320);
 
 pub struct Process {
     child: Child,
     job: OwnedHandle,
     started: Instant,
-    /// When the current window opened, and the CPU time then.
-    window: (Instant, Duration),
+    /// The measurement with which the current window opened.
+    window: Usage,
     activity: Activity,
     exit: Option<Exit>,
 }
@@ -39,17 +39,15 @@ impl Process {
     pub fn spawn(
         program: &Command,
         streams: Streams,
-        _allowance: Option<Allowance>,
+        _limits: Option<SystemLimits>,
     ) -> io::Result<Self> {
         let job = new_job()?;
         let mut command = Command::new(program.get_program());
-        command.args(program.get_args());
-        super::copy_surroundings(program, &mut command);
-        command.stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);
+        super::configure(&mut command, program, streams);
         // Suspended, so that it is in the job before it can start anything.
         command.creation_flags(threading::CREATE_SUSPENDED | threading::CREATE_NEW_PROCESS_GROUP);
         let (child, started) = (command.spawn()?, Instant::now());
-        let (window, activity) = ((started, Duration::ZERO), Activity::Running);
+        let (window, activity) = (Usage::default(), Activity::Running);
         let process = Self { child, job, started, window, activity, exit: None };
         let handle = process.child.as_raw_handle();
         // SAFETY: both handles are open for as long as `process` lives.
@@ -62,10 +60,10 @@ impl Process {
         Ok(process)
     }
 
-    /// How the program ended, if it does within `patience`. All that it started is ended too.
-    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
+    /// How the program ended, if it does within `timeout`. All that it started is ended too.
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<Exit>> {
         if self.exit.is_none() {
-            let milliseconds = patience.as_millis().try_into().unwrap_or(u32::MAX);
+            let milliseconds = timeout.as_millis().try_into().unwrap_or(u32::MAX);
             // SAFETY: the handle is open for as long as `self` lives.
             unsafe { threading::WaitForSingleObject(self.child.as_raw_handle(), milliseconds) };
             if let Some(status) = self.child.try_wait()? {
@@ -80,14 +78,15 @@ impl Process {
 
     pub fn sample(&mut self) -> Sample {
         let cpu = self.cpu().unwrap_or_default();
-        let (opened, cpu_then) = self.window;
-        if opened.elapsed() >= WINDOW {
-            let idle = cpu.saturating_sub(cpu_then) < opened.elapsed() / 20
+        let (wall, memory) = (self.started.elapsed(), self.memory().unwrap_or(0));
+        let length = wall.saturating_sub(self.window.wall);
+        if length >= WINDOW {
+            let idle = cpu.saturating_sub(self.window.cpu) < length / 20
                 && threads::any_runnable(self.child.id()) != Some(true);
             self.activity = if idle { Activity::Waiting } else { Activity::Running };
-            self.window = (Instant::now(), cpu);
+            self.window = Usage { cpu, wall, memory };
         }
-        Sample { cpu, memory: self.memory().unwrap_or(0), activity: self.activity }
+        Sample { cpu, memory, activity: self.activity }
     }
 
     #[allow(clippy::unused_self, reason = "the signature is shared with Linux")]
@@ -157,8 +156,8 @@ fn new_job() -> io::Result<OwnedHandle> {
     Ok(job)
 }
 
-/// Job objects need no keeper process.
-pub fn keep_if_asked() {}
+/// Job objects need no supervisor process.
+pub fn run_if_supervisor() {}
 
 /// The largest stack that is asked of the linker.
 pub fn largest_stack() -> u64 {
@@ -172,7 +171,13 @@ pub fn stack_link_flag(bytes: u64) -> Option<String> {
     Some(format!("-Clink-arg={option}{bytes}"))
 }
 
-pub fn crash(status: ExitStatus) -> Option<Crash> {
+/// Windows has no limit on the size of a program's files.
+pub fn exceeded_file_size(_status: ExitStatus) -> bool {
+    false
+}
+
+/// How the system ended a program, if it did, in words that follow "was".
+pub fn crash(status: ExitStatus) -> Option<String> {
     let cause = match status.code()? {
         foundation::STATUS_ACCESS_VIOLATION => "invalid memory access",
         foundation::STATUS_ILLEGAL_INSTRUCTION => "illegal instruction",
@@ -181,7 +186,7 @@ pub fn crash(status: ExitStatus) -> Option<Crash> {
         foundation::STATUS_STACK_OVERFLOW => "stack overflow",
         _ => return None,
     };
-    Some(Crash::Other(format!("ended by exception {:#X} ({cause})", status.code()?)))
+    Some(format!("ended by exception {:#X} ({cause})", status.code()?))
 }
 
 fn bytes_of<T>(value: &T) -> u32 {

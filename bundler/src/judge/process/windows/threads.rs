@@ -17,12 +17,12 @@ pub fn any_runnable(pid: u32) -> Option<bool> {
     // SAFETY: these are the same initialised bytes.
     let mut rest = unsafe { words.align_to::<u8>().1 };
     loop {
-        // SAFETY: it holds only numbers and raw pointers, as does a thread's.
+        // SAFETY: the record holds only numbers and raw pointers, so any bytes are a valid one.
         let process: SYSTEM_PROCESS_INFORMATION = unsafe { read(rest)? };
         if process.UniqueProcessId.addr() == pid as usize {
             let threads =
                 rest[size_of_val(&process)..].chunks(size_of::<SYSTEM_THREAD_INFORMATION>());
-            // SAFETY: as above.
+            // SAFETY: a thread's record holds only numbers and raw pointers too.
             let threads =
                 threads.filter_map(|bytes| unsafe { read::<SYSTEM_THREAD_INFORMATION>(bytes) });
             let mut states =

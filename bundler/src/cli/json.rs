@@ -1,19 +1,18 @@
 //! `cpkit test --json`.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use anyhow::Result;
 use serde::Serialize;
 
-use crate::judge::compare::Difference;
-use crate::judge::outcome::{Outcome, Verdict};
+use super::{report, terminal};
+use crate::judge::{Difference, Outcome, Verdict};
+use crate::support::error::{OrFail, Result};
 
 /// How much of a solution's output a line holds.
 const OUTPUT_BYTES: usize = 64 << 10;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Record<'a> {
     solution: &'a str,
     case: Option<&'a str>,
     verdict: String,
@@ -22,8 +21,8 @@ struct Line<'a> {
     memory_kb: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    message: &'a str,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     difference: Option<&'a Difference>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -38,10 +37,11 @@ struct Line<'a> {
     transcript: Option<Cow<'a, str>>,
 }
 
-pub fn line(solution: &str, case: Option<&str>, outcome: &Outcome) -> Result<String> {
+/// Prints the line for a case, or with no case, for the solution as a whole.
+pub fn print(solution: &str, case: Option<&str>, outcome: &Outcome) -> Result<()> {
     let accepted = outcome.verdict == Verdict::Accepted;
     let shown_bytes = if accepted { 0 } else { outcome.output.len().min(OUTPUT_BYTES) };
-    let line = Line {
+    let record = Record {
         solution,
         case,
         verdict: outcome.verdict.to_string(),
@@ -49,21 +49,19 @@ pub fn line(solution: &str, case: Option<&str>, outcome: &Outcome) -> Result<Str
         wall_ms: outcome.usage.wall.as_millis(),
         memory_kb: outcome.usage.memory / 1024,
         score: outcome.score,
-        message: &outcome.message,
+        message: report::message(outcome),
         difference: outcome.difference.as_ref(),
         notes: &outcome.notes,
         output: String::from_utf8_lossy(&outcome.output[..shown_bytes]),
         stderr: &outcome.stderr,
         last_lines: if accepted { String::new() } else { outcome.last_lines() },
-        transcript: outcome.transcript.as_ref().map(|path| path.to_string_lossy()),
+        transcript: outcome.transcript_file.as_ref().map(|path| path.to_string_lossy()),
     };
-    // JSON allows DEL and its neighbours as they are, but the filter for colours would drop them.
-    let mut text = String::new();
-    for character in serde_json::to_string(&line)?.chars() {
-        match character {
-            '\u{7f}'..='\u{9f}' => write!(text, "\\u{:04x}", u32::from(character))?,
-            _ => text.push(character),
-        }
-    }
-    Ok(text + "\n")
+    // JSON allows DEL and the control characters after it as they are, but a terminal obeys them.
+    let escaped = |it: char| match it {
+        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(it)),
+        _ => it.to_string(),
+    };
+    let json = serde_json::to_string(&record).or_fail("cannot write JSON")?;
+    terminal::data(&(json.chars().map(escaped).collect::<String>() + "\n"))
 }

@@ -1,8 +1,15 @@
-//! The keeper: a second, tiny cpkit that starts one program and cleans up after it.
+//! The supervisor: a second, tiny cpkit that starts one program and cleans up after it.
 //!
 //! A child's peak memory includes its parent's at the time of the fork, so a program started by
-//! cpkit itself would be charged for the cases that cpkit holds. And as the keeper ends the
+//! cpkit itself would be charged for the cases that cpkit holds. And as the supervisor ends the
 //! program when its socket closes, nothing is left running even if cpkit is killed outright.
+//!
+//! It sends two reports on that socket, as 64-bit words:
+//!
+//! ```text
+//! at the start   process id, 0      or      0, the error number
+//! at the end     wait status, CPU microseconds, wall microseconds, peak bytes
+//! ```
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -17,21 +24,21 @@ use std::time::{Duration, Instant};
 use rlimit::Resource;
 
 use super::{check, system};
-use crate::judge::process::{Allowance, Exit, Usage};
+use crate::judge::process::{Exit, SystemLimits, Usage};
 
-const FLAG: &str = "--internal-keeper";
+const FLAG: &str = "--internal-supervisor";
 
 /// The program's process group, until it is reaped and its number may be used again.
 static GROUP: Mutex<Option<libc::pid_t>> = Mutex::new(None);
 
-/// The keeper's own arguments, which the program's follow.
-pub fn arguments(control: RawFd, allowance: Option<Allowance>) -> [String; 3] {
-    let limits = allowance.map(|it| format!("{} {} {}", it.stack, it.cpu.as_secs(), it.file_size));
+/// The supervisor's own arguments, which the program's follow.
+pub fn arguments(control: RawFd, limits: Option<SystemLimits>) -> [String; 3] {
+    let limits = limits.map(|it| format!("{} {} {}", it.stack, it.cpu.as_secs(), it.file_size));
     [FLAG.to_owned(), control.to_string(), limits.unwrap_or_default()]
 }
 
-/// Does a keeper's work and exits, if this process was started as one.
-pub fn keep_if_asked() {
+/// Does a supervisor's work and exits, if this process was started as one.
+pub fn run_if_supervisor() {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let [flag, control, limits, program, rest @ ..] = &arguments[..] else { return };
     let descriptor = control.to_str().and_then(|text| text.parse().ok()).filter(|_| flag == FLAG);
@@ -45,10 +52,10 @@ pub fn keep_if_asked() {
     let limits: Vec<u64> = limits.to_string_lossy().split(' ').flat_map(str::parse).collect();
     let mut command = Command::new(program);
     command.args(rest);
-    std::process::exit(keep(&control, command, limits).is_err().into());
+    std::process::exit(supervise(&control, command, limits).is_err().into());
 }
 
-fn keep(control: &UnixStream, command: Command, limits: Vec<u64>) -> io::Result<()> {
+fn supervise(control: &UnixStream, command: Command, limits: Vec<u64>) -> io::Result<()> {
     system::adopt_orphans();
     let mut child = match start(command, limits) {
         Ok(child) => child,
@@ -59,13 +66,13 @@ fn keep(control: &UnixStream, command: Command, limits: Vec<u64>) -> io::Result<
     };
     let started = Instant::now();
     *GROUP.lock().unwrap_or_else(PoisonError::into_inner) = Some(child.id().cast_signed());
-    let watched = watch(control, &child);
+    let waited = wait_for_exit(control, &child);
     let wall = started.elapsed();
     kill_group();
     let status = child.wait()?;
     system::end_orphans();
-    watched?;
-    let (cpu, memory) = usage_of_children()?;
+    waited?;
+    let Usage { cpu, memory, .. } = usage_of_children()?;
     let micros = |time: Duration| time.as_micros().try_into().unwrap_or(u64::MAX);
     send(control, [status.into_raw().cast_unsigned().into(), micros(cpu), micros(wall), memory])
 }
@@ -94,11 +101,11 @@ fn set_limit(resource: Resource, wanted: u64) {
 }
 
 /// Returns when the program has ended, which it is made to when `control` closes.
-fn watch(control: &UnixStream, child: &Child) -> io::Result<()> {
-    let nothing = File::options().read(true).write(true).open("/dev/null")?;
+fn wait_for_exit(control: &UnixStream, child: &Child) -> io::Result<()> {
+    let null = File::options().read(true).write(true).open("/dev/null")?;
     for stream in 0..3 {
         // SAFETY: both descriptors are open. The streams are the program's alone from here on.
-        check(unsafe { libc::dup2(nothing.as_raw_fd(), stream) })?;
+        check(unsafe { libc::dup2(null.as_raw_fd(), stream) })?;
     }
     for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
         // SAFETY: ignoring a signal runs no code.
@@ -134,7 +141,7 @@ fn kill_group() {
     }
 }
 
-fn usage_of_children() -> io::Result<(Duration, u64)> {
+fn usage_of_children() -> io::Result<Usage> {
     // SAFETY: all zeros is a valid `rusage`, which `getrusage` fills in.
     let usage = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
@@ -146,7 +153,11 @@ fn usage_of_children() -> io::Result<(Duration, u64)> {
             + Duration::from_micros(time.tv_usec.try_into().unwrap_or(0))
     };
     let memory = u64::try_from(usage.ru_maxrss).unwrap_or(0) * system::MAXRSS_UNIT;
-    Ok((duration(usage.ru_utime) + duration(usage.ru_stime), memory))
+    Ok(Usage {
+        cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+        memory,
+        ..Usage::default()
+    })
 }
 
 /// The program's process id, or the reason why it did not start.

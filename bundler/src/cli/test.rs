@@ -1,0 +1,184 @@
+//! `cpkit test`.
+
+use std::num::NonZeroU32;
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::judge_flags::JudgeFlags;
+use super::report::{self, Tally};
+use super::{json, terminal};
+use crate::judge::{Builder, CaseFolder, Fault, Scores, Selection, Suite, Verdict, open_project};
+use crate::project::{Project, Solution};
+use crate::support::error::{Error, Kind, Result};
+use crate::support::inputs::Inputs;
+use crate::support::interrupt;
+use crate::support::watch::Watcher;
+
+/// Bundle a solution, compile it as the judge does, and run it on its cases
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cpkit test 12100
+  cpkit test 12100 --case sample-1 --watch
+  cpkit test 28489 --runs 4 --seed 100")]
+pub struct Arguments {
+    /// A binary's name, the last part of it, or its source [default: all of them]
+    solution: Option<String>,
+
+    #[command(flatten)]
+    flags: JudgeFlags,
+
+    /// Run only this case; may be repeated
+    #[arg(long = "case", value_name = "NAME")]
+    names: Vec<String>,
+
+    /// How many seeded games of a scored problem to play [default: `runs` in problem.toml]
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZeroU32>,
+
+    /// The first game's seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Run again whenever a source, a case or a setting is saved
+    #[arg(long)]
+    watch: bool,
+
+    /// Print a JSON object a line for each case
+    #[arg(long)]
+    json: bool,
+
+    /// Run nothing, but print the solution and the name of each case, with a tab between them
+    #[arg(long, conflicts_with_all = ["watch", "json"])]
+    list: bool,
+}
+
+pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
+    let (mut watcher, mut inputs) = (Watcher::default(), Inputs::default());
+    if arguments.list {
+        return arguments.print_list(&Project::open(manifest, &inputs)?);
+    }
+    interrupt::catch()?;
+    let status = arguments.test_all(manifest, &inputs)?;
+    if !arguments.watch {
+        return Ok(status);
+    }
+    loop {
+        terminal::note("waiting for a save; Ctrl-C ends");
+        watcher.wait_for_save(&inputs)?;
+        if !arguments.json {
+            terminal::clear_screen()?;
+        }
+        inputs = Inputs::default();
+        // Ctrl-C also ends cargo, and the error that comes of that is not worth showing.
+        match arguments
+            .test_all(manifest, &inputs)
+            .map_err(|it| interrupt::check().err().unwrap_or(it))
+        {
+            Err(error) if error.kind == Kind::Cancelled => return Err(error),
+            Err(error) => terminal::error(&error),
+            Ok(_) => {}
+        }
+    }
+}
+
+impl Arguments {
+    fn solutions(&self, project: &Project) -> Result<Vec<Solution>> {
+        let for_one = self.flags.cases.is_some() || !self.names.is_empty();
+        if self.solution.is_some() || for_one || project.solutions().is_empty() {
+            return Ok(vec![project.solution(self.solution.as_deref())?]);
+        }
+        Ok(project.solutions().to_vec())
+    }
+
+    fn selection(&self) -> Selection<'_> {
+        Selection { names: &self.names, runs: self.runs, seed: self.seed }
+    }
+
+    fn print_list(&self, project: &Project) -> Result<ExitCode> {
+        let has_none = self.solution.is_none() && project.solutions().is_empty();
+        for solution in if has_none { Vec::new() } else { self.solutions(project)? } {
+            for case in Suite::list(self.flags.problem(project, &solution), self.selection()) {
+                let case = case.map(|name| format!("\t{name}")).unwrap_or_default();
+                terminal::product(&format!("{}{case}\n", solution.name))?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// All that the run depends on is recorded in `inputs`.
+    fn test_all(&self, manifest: Option<&Path>, inputs: &Inputs) -> Result<ExitCode> {
+        let project = open_project(manifest, inputs)?;
+        let (solutions, builder) = (self.solutions(&project)?, self.flags.builder(&project)?);
+        let mut failed = Vec::new();
+        for solution in &solutions {
+            let mut tally = Tally::new();
+            let fault = match self.suite(&builder, solution) {
+                Ok(suite) => self.run_suite(&suite, &mut tally)?,
+                Err(fault) => Some(fault),
+            };
+            if fault.is_some() || tally.keys().any(|&verdict| verdict != Verdict::Accepted) {
+                failed.push(solution.name.as_str());
+            }
+            fault.map_or(Ok(()), |fault| self.report_whole(&solution.name, fault))?;
+        }
+        if self.solution.is_none() && self.flags.cases.is_none() {
+            for folder in CaseFolder::unclaimed(&project) {
+                let message = format!("{folder} is named after no solution, so it was not run");
+                terminal::warning(&Error::input(message));
+            }
+        }
+        if solutions.len() > 1 && !self.json {
+            report::overall(solutions.len(), &failed)?;
+        }
+        Ok(if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn suite<'a>(&self, builder: &'a Builder, solution: &'a Solution) -> Result<Suite<'a>, Fault> {
+        let problem = self.flags.problem(builder.project, solution)?;
+        if self.runs.is_some() && self.solution.is_some() && !problem.has_games() {
+            terminal::warning(&Error::input(
+                "--runs is ignored: seeded games need an interactor, or a generator and a checker",
+            ));
+        }
+        Suite::new(builder, solution, problem, self.selection())
+    }
+
+    /// Reports each case as it ends. Gives the fault of the solution as a whole, if there is one.
+    fn run_suite(&self, suite: &Suite, tally: &mut Tally) -> Result<Option<Fault>> {
+        let Suite { grader, cases, .. } = suite;
+        if !self.json {
+            report::heading(grader)?;
+        }
+        let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+        let mut scores = Scores::default();
+        for (number, case) in (1..).zip(cases) {
+            let mean = scores.mean().map(|mean| format!(", mean so far {}", report::number(mean)));
+            let (name, mean) = (&case.name, mean.unwrap_or_default());
+            terminal::status(&format!("running {name} ({number} of {}){mean}", cases.len()));
+            let outcome = suite.judge(case)?;
+            scores.add(&outcome);
+            *tally.entry(outcome.verdict).or_default() += 1;
+            if self.json {
+                json::print(&grader.solution.name, Some(name), &outcome)?;
+            } else {
+                let file = case.seed.is_none().then(|| grader.problem.folder.input_path(name));
+                report::case(&format!("{name:width$}"), file, &outcome)?;
+            }
+        }
+        if !self.json {
+            report::summary(tally, scores.summary())?;
+        }
+        Ok(suite.shortfall(&scores))
+    }
+
+    fn report_whole(&self, solution: &str, fault: Fault) -> Result<()> {
+        let outcome = fault.into_outcome()?;
+        if !self.json {
+            return report::whole(solution, &outcome);
+        }
+        if let Some(error) = outcome.error.as_ref().filter(|_| outcome.verdict == Verdict::Fail) {
+            terminal::error(error);
+        }
+        json::print(solution, None, &outcome)
+    }
+}
