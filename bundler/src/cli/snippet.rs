@@ -1,18 +1,16 @@
 //! `cpkit snippet`.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{clipboard, terminal};
-use crate::bundle::snippet::block;
 use crate::bundle::snippet::export::{Format, export};
-use crate::bundle::snippet::{Entry, Library};
+use crate::bundle::snippet::{Entry, Library, Style};
+use crate::contest::{FileChange, add_snippets};
 use crate::project::Project;
-use crate::support::error::{Error, OrFail, Result};
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
-use crate::support::{files, text};
 
 /// Print library items with all that they need, to paste into one file
 #[derive(clap::Args)]
@@ -58,15 +56,24 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let settings = project.as_ref().map(Project::settings).transpose()?;
     let judge = settings.unwrap_or_default().judge(arguments.judge.as_deref())?;
     let library = Library::open(project.as_ref(), judge);
+    let style = if arguments.minify { Style::Minified } else { Style::Readable };
 
     let product = if arguments.list {
         table(&library.list()?)
     } else if let Some(format) = arguments.export {
-        export(format, &library.cut_each(arguments.minify)?)
+        export(format, &library.cut_each(style)?)
     } else if let Some(path) = &arguments.into {
-        add_to_file(path, &library, arguments)?
+        let (merged, change) = add_snippets(path, &library, &arguments.names, style)?;
+        let (file, names) = (shown(path).display(), merged.names.join(", "));
+        let edits = if merged.kept_edits { "; your edits in the block are kept" } else { "" };
+        terminal::note(&match change {
+            FileChange::Created => format!("{file} is new, with {names}"),
+            FileChange::Updated => format!("{file} now has {names}{edits}"),
+            FileChange::Unchanged => format!("{file} has {names} already"),
+        });
+        merged.text
     } else {
-        library.cut(&arguments.names, arguments.minify)?.text
+        library.cut(&arguments.names, style)?.text
     };
     if arguments.copy {
         terminal::note(clipboard::copy(&product)?);
@@ -80,39 +87,4 @@ fn table(entries: &[Entry]) -> String {
     let width = entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0);
     let rows = entries.iter().map(|Entry { name, summary }| format!("{name:width$}  {summary}\n"));
     rows.collect::<Vec<_>>().concat()
-}
-
-/// Gives the file's new text. If the user saves the file meanwhile, this starts again from that.
-fn add_to_file(path: &Path, library: &Library, arguments: &Arguments) -> Result<String> {
-    const MOST_TRIES: usize = 3;
-    let file = shown(path).display();
-    for _ in 0..MOST_TRIES {
-        let found = match Inputs::default().read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            bytes => Some(text::decode_rust(path, bytes.or_fail(text::cannot_read(path))?)?),
-        };
-        let old = found.as_deref().unwrap_or("fn main() {}\n");
-        let cut = |names: &[String], minify| Ok(library.cut_for_block(names, minify)?);
-        let merged = block::merge(path, old, &arguments.names, arguments.minify, &cut)?;
-
-        let names = merged.names.join(", ");
-        let edits = if merged.kept_edits { "; your edits in the block are kept" } else { "" };
-        let report = match found {
-            Some(_) if merged.text == old => format!("has {names} already"),
-            _ if !files::write_unless_changed(
-                path,
-                found.as_deref().map(str::as_bytes),
-                &merged.text,
-            )? =>
-            {
-                continue;
-            }
-            Some(_) => format!("now has {names}{edits}"),
-            None => format!("is new, with {names}"),
-        };
-        terminal::note(&format!("{file} {report}"));
-        return Ok(merged.text);
-    }
-    Err(Error::input(format!("{file} keeps changing, so nothing was written"))
-        .help("run this again"))
 }

@@ -1,7 +1,8 @@
-//! Makes workspaces, solutions and cases. Nothing here replaces a file.
+//! Makes workspaces, solutions and cases. Nothing here loses the user's text.
 //!
 //! `init` makes a whole workspace. A `Destination` is the package that takes new solutions. The
 //! `Listener` receives each problem from the browser as a `Task`, and `import` saves that.
+//! `add_snippets` is the one function that rewrites a file, and it keeps all but the marked block.
 //!
 //! ```text
 //! let destination = Destination::of(&project, manifest, None)?;
@@ -17,8 +18,10 @@ mod import;
 mod init;
 mod names;
 mod package;
+mod snippet_file;
 
 pub use companion::{Listener, Task};
 pub use destination::Destination;
 pub use import::{Imported, import};
 pub use init::init;
+pub use snippet_file::{FileChange, add_snippets};

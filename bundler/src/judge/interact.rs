@@ -32,7 +32,7 @@ pub struct Dialogue {
     pub transcript: String,
     /// If both sides were waiting, the likely reason.
     pub deadlock_cause: Option<&'static str>,
-    /// The side whose end is looked at first. That is the solution only if it failed while the
+    /// The side whose ending is judged first. That is the solution only if it failed while the
     /// interactor had found nothing wrong.
     decisive: Side,
 }

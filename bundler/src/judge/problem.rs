@@ -95,3 +95,37 @@ fn source_of(line: &CommandLine, folder: &CaseFolder) -> Result<HelperSource, St
     let missing = format!("there is no file {}", shown(&path).display());
     if is_file(program) { Ok(HelperSource::Rust(path)) } else { Err(missing) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::error::Kind;
+    use crate::support::inputs::Inputs;
+
+    fn load(files: &[(&str, &str)]) -> Result<Problem> {
+        Problem::load(CaseFolder { path: PathBuf::new(), inputs: Inputs::in_memory(files) })
+    }
+
+    #[test]
+    fn a_named_helper_takes_the_place_of_the_rust_file() {
+        let toml = ("problem.toml", "checker = \"sh 'my check.sh'\"");
+        let problem = load(&[toml, ("checker.rs", ""), ("naive.rs", "")]).unwrap();
+        assert!(matches!(problem.naive, Some(HelperSource::Rust(_))));
+        assert!(problem.generator.is_none());
+        let Some(HelperSource::Command { program, arguments }) = problem.checker else { panic!() };
+        assert_eq!((program, arguments), ("sh".into(), vec!["my check.sh".into()]));
+    }
+
+    #[test]
+    fn a_mistake_is_placed_at_its_value() {
+        for (text, value) in [
+            ("tolerance = 1e-6\ntokens = false", "false"),
+            ("name = 'a'\nruns = 4", "4"),
+            ("naive = 'absent.rs'", "'absent.rs'"),
+            ("time-limit = 2000", "2000"),
+        ] {
+            let error = load(&[("problem.toml", text)]).unwrap_err();
+            assert_eq!((error.kind, &text[error.places[0].span.clone()]), (Kind::Input, value));
+        }
+    }
+}

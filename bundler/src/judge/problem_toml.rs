@@ -66,3 +66,15 @@ pub enum CommandLine {
     Unsplit(String),
     Words(Vec<String>),
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_keys_that_are_set_are_written() {
+        let text = "name = \"A\"\ntime-limit = 1.14\nmemory-limit = 512\ninteractive = true\n";
+        let read: ProblemToml = toml::from_str(text).unwrap();
+        assert_eq!(toml::to_string(&read).unwrap(), text);
+    }
+}

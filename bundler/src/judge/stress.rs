@@ -107,19 +107,18 @@ impl<'a> Stress<'a> {
             let args = GeneratorArgs { seed: plan.seed.wrapping_add(run.into()), size };
             findings.tried = run + 1;
             (self.grader.builder.notify)(Event::Trying { run: run + 1, runs: plan.runs, size });
-            let outcome = match self.grader.generate(args).map(|input| self.attempt(input)) {
-                Ok(attempt) => match attempt? {
-                    Attempt::Judged(outcome) => *outcome,
-                    Attempt::TooLarge(Fault { message, .. }) if size > 1 && plan.size.is_none() => {
-                        ceiling = size * 3 / 4;
-                        self.warn(&format!(
-                            "at size {size} {message}; going on up to size {ceiling}"
-                        ));
-                        continue;
-                    }
-                    Attempt::TooLarge(fault) => fault.into_outcome()?,
-                },
-                Err(fault) => fault.into_outcome()?,
+            let attempt = match self.grader.generate(args) {
+                Ok(input) => self.attempt(input)?,
+                Err(fault) => Attempt::Judged(fault.into_outcome()?.into()),
+            };
+            let outcome = match attempt {
+                Attempt::Judged(outcome) => *outcome,
+                Attempt::TooLarge(Fault { message, .. }) if size > 1 && plan.size.is_none() => {
+                    ceiling = size * 3 / 4;
+                    self.warn(&format!("at size {size} {message}; going on up to size {ceiling}"));
+                    continue;
+                }
+                Attempt::TooLarge(fault) => fault.into_outcome()?,
             };
             if outcome.verdict != Verdict::Accepted {
                 let failure = self.examine(Failure { args, outcome }, plan)?;

@@ -85,7 +85,7 @@ impl<'a> Suite<'a> {
 
     /// Fails only when cancelled: all else is a verdict.
     pub fn judge(&self, case: &Case) -> Result<Outcome> {
-        let Self { grader, .. } = self;
+        let grader = &self.grader;
         let data = match case.seed {
             None => grader.problem.folder.read(&case.name).map_err(Fault::from),
             Some(seed) => (grader.generate(GeneratorArgs { seed, size: LARGEST_SIZE }))

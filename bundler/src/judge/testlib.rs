@@ -66,7 +66,7 @@ pub fn trusted_ruling(role: &str, run: &Finished) -> Ruling {
 /// What a helper wrote to standard error, or else the start of what it printed.
 fn comment(run: &Finished) -> String {
     let printed = String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(4096)]);
-    if run.stderr.trim().is_empty() { &*printed } else { &run.stderr }.trim().to_owned()
+    Some(run.stderr.trim()).filter(|it| !it.is_empty()).unwrap_or(printed.trim()).to_owned()
 }
 
 fn with_comment(role: &str, what: &str, run: &Finished) -> String {

@@ -9,12 +9,12 @@ const LARGEST_BODY: u64 = 16 << 20;
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Why a request is turned away.
-pub struct Rejection {
+pub struct HttpError {
     pub status: &'static str,
     pub reason: String,
 }
 
-impl Rejection {
+impl HttpError {
     fn new(status: &'static str, reason: &str) -> Self {
         Self { status, reason: reason.to_owned() }
     }
@@ -50,8 +50,8 @@ impl Connection {
     }
 
     /// The request's body, or `None` if nothing came: browsers open connections just in case.
-    pub fn read_post(&mut self) -> Result<Option<Vec<u8>>, Rejection> {
-        let cut_short = || Rejection::malformed("it stopped before its end");
+    pub fn read_post(&mut self) -> Result<Option<Vec<u8>>, HttpError> {
+        let cut_short = || HttpError::malformed("it stopped before its end");
         let mut received = Vec::new();
         let Lengths { head, body: body_length } = loop {
             let mut piece = [0; 4096];
@@ -73,7 +73,7 @@ impl Connection {
     }
 
     /// The lengths of the head and the body, once `received` holds all of the head.
-    fn accept_head(&mut self, received: &[u8]) -> Result<Option<Lengths>, Rejection> {
+    fn accept_head(&mut self, received: &[u8]) -> Result<Option<Lengths>, HttpError> {
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut request = httparse::Request::new(&mut headers);
         let head = match request.parse(received) {
@@ -81,9 +81,9 @@ impl Connection {
             Ok(httparse::Status::Partial) if received.len() <= LARGEST_HEAD => return Ok(None),
             Ok(httparse::Status::Partial) | Err(httparse::Error::TooManyHeaders) => {
                 let status = "431 Request Header Fields Too Large";
-                return Err(Rejection::new(status, "its headers are too large"));
+                return Err(HttpError::new(status, "its headers are too large"));
             }
-            Err(error) => return Err(Rejection::malformed(&format!("it is not HTTP: {error}"))),
+            Err(error) => return Err(HttpError::malformed(&format!("it is not HTTP: {error}"))),
         };
         refuse_web_pages(&request)?;
         let body = body_length(&request)?;
@@ -117,10 +117,10 @@ fn header(request: &httparse::Request, name: &str) -> Option<String> {
 }
 
 /// Any page can make the browser send a request to loopback, but cannot hide that it did.
-fn refuse_web_pages(request: &httparse::Request) -> Result<(), Rejection> {
+fn refuse_web_pages(request: &httparse::Request) -> Result<(), HttpError> {
     const EXTENSIONS: [&str; 3] =
         ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
-    let forbidden = |reason: String| Err(Rejection::new("403 Forbidden", &reason));
+    let forbidden = |reason: String| Err(HttpError::new("403 Forbidden", &reason));
     if let Some(origin) = header(request, "origin").or_else(|| header(request, "referer"))
         && !EXTENSIONS.iter().any(|scheme| origin.starts_with(scheme))
     {
@@ -137,24 +137,24 @@ fn refuse_web_pages(request: &httparse::Request) -> Result<(), Rejection> {
         && !kind.starts_with("application/json")
     {
         let reason = format!("its Content-Type is {kind}, not application/json");
-        return Err(Rejection::new("415 Unsupported Media Type", &reason));
+        return Err(HttpError::new("415 Unsupported Media Type", &reason));
     }
     Ok(())
 }
 
-fn body_length(request: &httparse::Request) -> Result<u64, Rejection> {
+fn body_length(request: &httparse::Request) -> Result<u64, HttpError> {
     if request.method != Some("POST") {
-        return Err(Rejection::new("405 Method Not Allowed", "it is not a POST"));
+        return Err(HttpError::new("405 Method Not Allowed", "it is not a POST"));
     }
     let Some(length) = header(request, "content-length") else {
-        return Err(Rejection::new("411 Length Required", "it has no Content-Length"));
+        return Err(HttpError::new("411 Length Required", "it has no Content-Length"));
     };
     match length.parse() {
         Ok(length @ ..=LARGEST_BODY) => Ok(length),
         Ok(length) => {
             let reason = format!("it has {length} bytes, and the limit is {LARGEST_BODY}");
-            Err(Rejection::new("413 Content Too Large", &reason))
+            Err(HttpError::new("413 Content Too Large", &reason))
         }
-        Err(_) => Err(Rejection::malformed(&format!("its Content-Length is `{length}`"))),
+        Err(_) => Err(HttpError::malformed(&format!("its Content-Length is `{length}`"))),
     }
 }

@@ -18,7 +18,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::support::error::{Error, OrFail, Result};
-use http::{Connection, Rejection};
+use http::{Connection, HttpError};
 pub use task::Task;
 
 /// The extension sends to all of these. Those of the best-known editor plug-ins come last.
@@ -94,11 +94,11 @@ fn accept(socket: &TcpListener, requests: &Arc<Sender<Result<Task>>>) {
 
 fn serve(mut connection: Connection, requests: &Sender<Result<Task>>) {
     let Some(body) = connection.read_post().transpose() else { return };
-    let task = body.and_then(|body| Task::parse(&body).map_err(|it| Rejection::malformed(&it)));
+    let task = body.and_then(|body| Task::parse(&body).map_err(|it| HttpError::malformed(&it)));
     // The extension waits for half a second only, so the answer goes before any work is done.
-    let task = task.inspect(|_| connection.answer("200 OK", "")).map_err(|rejection| {
-        let reason = task::one_line(&rejection.reason);
-        connection.answer(rejection.status, &format!("{reason}\n"));
+    let task = task.inspect(|_| connection.answer("200 OK", "")).map_err(|error| {
+        let reason = task::one_line(&error.reason);
+        connection.answer(error.status, &format!("{reason}\n"));
         Error::input(format!("refused a request: {reason}"))
     });
     // The receiver goes away only when the program is ending.

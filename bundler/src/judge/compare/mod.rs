@@ -1,4 +1,9 @@
-//! Compares an output with its answer.
+//! Compares an output with its answer, and finds the word at which they first differ.
+//!
+//! ```text
+//! answer   10 123 5   =>   line 1, expected `10 [123] 5`
+//! output   10 124 6                found    `10 [124] 6`
+//! ```
 
 use serde::Serialize;
 

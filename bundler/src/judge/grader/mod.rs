@@ -129,7 +129,7 @@ impl<'a> Grader<'a> {
             match transcript::save(text, &folder.join(&self.solution.name), name) {
                 Ok(path) => outcome.transcript_file = Some(path),
                 Err(error) => {
-                    outcome.notes.push(format!("the transcript is lost: {}", error.message))
+                    outcome.notes.push(format!("the transcript is lost: {}", error.message));
                 }
             }
         }
