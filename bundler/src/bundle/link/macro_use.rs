@@ -1,8 +1,8 @@
 //! This pass does the work of `#[macro_use] extern crate`, which puts a library's exported macros
 //! in scope in every module of a crate.
 //!
-//! A module cannot be used in that way, so each module that calls such a macro imports it. Shaking
-//! has listed those calls.
+//! The library is no longer a crate, so each module that calls one of its macros imports that
+//! macro instead. Shaking has listed those calls.
 //!
 //! ```text
 //! #[macro_use]                  #[allow(unused_imports)] use crate::lib_ as lib;
@@ -81,11 +81,9 @@ fn declare_provided_crates(linker: &mut Linker) {
     let (index, program) = (linker.index, linker.index.program);
     let libraries = linker.libraries().into_iter();
     let used: BTreeSet<_> = libraries.flat_map(|krate| &index.crates[krate].macro_use).collect();
-    for krate in
-        used.into_iter().map(|&id| program.krate(id)).filter(|it| it.role == Role::Provided)
-    {
-        let line =
-            format!("\n#[allow(unused_imports)] #[macro_use] extern crate {} as _;", krate.name);
+    for &id in used.into_iter().filter(|&&id| program.krate(id).role == Role::Provided) {
+        let name = &program.krate(id).name;
+        let line = format!("\n#[allow(unused_imports)] #[macro_use] extern crate {name} as _;");
         linker.edits[SOLUTION].insert(program.code(SOLUTION).len(), &line);
     }
 }

@@ -2,6 +2,14 @@
 //!
 //! A module's file now stands inside braces, so its lines move right by a step for each module
 //! around it. Several empty lines become one, and none is left just inside a bracket.
+//!
+//! ```text
+//! // a.rs                       pub mod a {
+//! fn f() {                          fn f() {
+//!                                       g();
+//!     g(); // Why.                  }
+//! }                             }
+//! ```
 
 use super::writer::{Writer, is_line_comment, least_gap, with_previous};
 use crate::bundle::load::Sources;

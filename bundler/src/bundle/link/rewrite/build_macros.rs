@@ -26,19 +26,19 @@ pub fn value<'a>(
     evaluate: Evaluate,
 ) -> Result<Option<Vec<Token<'a>>>> {
     let (edits, start) = (&linker.edits[context.krate], call.path.range.start);
-    let sites = context.sites.iter();
+    let sites = context.sites.iter().copied();
     let literal = match name {
         _ if !context.is_expanded => return Ok(None),
         // The loader has followed every `include!` that is outside a macro's rules.
         "include" => return Err(context.refuse(start, Refusal::IncludeInRules)),
         // If the sites differ, the call stays and gives the bundle's own module, as `file!` does.
         "module_path" => {
-            let paths = sites.map(|site| Some(string_literal(&module_path(context, call, *site))));
+            let paths = sites.map(|site| Some(string_literal(&module_path(context, call, site))));
             context.common_rewrite(start, paths).ok().flatten()
         }
         "env" | "option_env" | "include_str" | "include_bytes" => {
             let values =
-                sites.map(|site| evaluate(context.index.program, &request(context, call, *site)));
+                sites.map(|site| evaluate(context.index.program, &request(context, call, site)));
             context.common_rewrite(call.path.first, values.collect::<Result<Vec<_>>>()?)?
         }
         _ => return Ok(None),

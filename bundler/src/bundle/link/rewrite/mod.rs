@@ -1,7 +1,8 @@
 //! This pass walks the live code, and rewrites each form whose meaning depends on its crate.
 //!
-//! The walk goes token by token, into macros' rules and input too. It only recognises the forms.
-//! The rule for each form is in a file of its own, and `Context` tells the rule where it stands.
+//! The walk goes token by token, into macros' rules and input too. `Walker::step` recognises each
+//! form and hands it to a rule, with a `Context` that says where the form stands. These are the
+//! forms, what each becomes, and the file that has its rule:
 //!
 //! ```text
 //! crate::f()                   crate::lib::f()              paths, path_starts
@@ -75,6 +76,7 @@ impl<'a> Walker<'_, '_, 'a> {
     /// Hands the form that starts at `at`, if any does, to its rule. Returns where to go on.
     fn step(&mut self, context: &Context<'a>, at: usize, limit: usize) -> Result<usize> {
         let (linker, code, krate) = (&mut *self.linker, context.code, context.krate);
+        // A method in a macro's rules is no node, so `prune` could not drop it if it is dead.
         if let Some(&end) = linker.liveness.dead_in_rules.get(&(krate, at)) {
             linker.edits[krate].drop_item(at..end);
             return Ok(end);
@@ -106,6 +108,7 @@ impl<'a> Walker<'_, '_, 'a> {
                 imports::rewrite_extern_crate(linker, context, at);
                 return Ok(at + 3);
             }
+            // Outside macros, the loader has decided these attributes.
             (_, "cfg" | "cfg_attr") if code.text(at + 1) == "(" && context.is_in_macro() => {
                 let predicate = code.comma_separated(code.inside(at + 1)).into_iter().next();
                 cfgs::decide(linker, context, predicate.unwrap_or_default())?;
@@ -116,6 +119,7 @@ impl<'a> Walker<'_, '_, 'a> {
                 return Err(context.refuse(at, Refusal::ModuleFileInRules));
             }
             (_, "mod") => {
+                // The brace of a module that is a node lies at `limit`, and is left to `macro_use`.
                 let open = after_module_name(code, at);
                 if code.text(open) == "{" && open < limit {
                     macro_use::import_into_inner_module(linker, krate, open, &context.sites);

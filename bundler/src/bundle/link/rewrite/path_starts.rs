@@ -49,7 +49,8 @@ pub fn new_start(
     let is_bundle_2015 = index.program.edition == Edition::E2015;
     let is_written_in_2015 = index.program.krate(context.krate).edition == Edition::E2015;
     if is_written_in_2015 && (is_import || path.root == PathRoot::Global) {
-        // Such a path starts at its crate's root, which has `std` and `core` unless it hides them.
+        // In 2015 such a path starts at its crate's root, and so must follow that root. `std` and
+        // `core` are found from anywhere, unless the root has an item of that name itself.
         let root = index.crates[context.krate].root;
         let is_in_root = !is_std || !index.bindings_of(root, first).is_empty();
         let has_moved = context.krate != SOLUTION || !is_bundle_2015;
