@@ -11,9 +11,11 @@
 //! `drive` runs the stages in order: load, resolve, shake, link, editions, print and check. Each
 //! is a module here that takes values and returns values.
 
+mod build_values;
 mod editions;
 mod link;
 mod load;
+mod notices;
 mod output;
 mod print;
 mod resolve;
@@ -38,8 +40,8 @@ use editions::Editions;
 use link::{Linked, link};
 use load::{Preparation, Program, Sources};
 pub use output::Bundle;
-use print::print;
 pub use print::source_map::{Location, Position, SourceMap};
+use print::{Style, print_bundle};
 use resolve::Index;
 pub use rustc::{BUNDLE_FILE, Compiler};
 use shake::{Roots, shake};
@@ -136,7 +138,7 @@ fn drive<T: Send>(
         select(&index, &|selection| {
             with_fallback(graph, selection.roots, |roots| {
                 let liveness = shake(&index, roots)?;
-                let mut linked = link(&index, &liveness, selection.suffix)?;
+                let mut linked = link(&index, &liveness, selection.suffix, build_values::evaluate)?;
                 (selection.add_imports)(&mut linked)?;
                 editions.preserve_meaning(&index, &liveness, &mut linked)?;
                 let bundle = print_within_limit(job, &program, &linked)?;
@@ -174,15 +176,19 @@ fn with_fallback<'r, 'a>(
 
 /// Prints the bundle, and minifies it unasked if it would otherwise be too large for the judge.
 fn print_within_limit<'a>(job: &Job, program: &Program<'a>, linked: &Linked<'a>) -> Result<Bundle> {
-    let printed =
-        |minify| Ok::<_, Error>(Bundle::new(program, linked, print(program, linked, minify)?));
-    let bundle = printed(job.minify)?;
+    let libraries = linked.libraries.iter().map(|library| program.krate(library.krate));
+    let notices = notices::gather(&program.reader.inputs, libraries);
+    let printed = |style| {
+        let printed = print_bundle(program.sources, linked, &notices, style)?;
+        Ok::<_, Error>(Bundle::new(program, linked, printed))
+    };
+    let bundle = printed(job.minify.into())?;
     // The limit is on a whole file, which a snippet is not.
     let Some(judge) = job.judge.filter(|it| bundle.has_main && size::check(it, &bundle).is_err())
     else {
         return Ok(bundle);
     };
-    let mut minified = printed(true)?;
+    let mut minified = printed(Style::Minified)?;
     size::check(judge, &minified)?;
     let warning = format!("the library is minified, to fit the size limit of {}", judge.name);
     minified.warnings.push(Error::refusal(warning));

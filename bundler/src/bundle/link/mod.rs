@@ -73,7 +73,7 @@ pub struct BuildCall<'c> {
 pub type Evaluate = fn(&Program, &BuildCall) -> Result<Option<String>>;
 
 /// `suffix` ends the name of every library's module, to keep apart snippets that share a file.
-pub fn link_with<'a>(
+pub fn link<'a>(
     index: &'a Index<'a>,
     liveness: &Liveness<'a>,
     suffix: &str,
@@ -87,12 +87,4 @@ pub fn link_with<'a>(
     crate_attributes::move_to_solution(&mut linker);
     lints::spare_library_code(&mut linker);
     Ok(assemble::assemble(linker))
-}
-
-// TRANSITION: the driver declares this stage, and passes its `evaluate` to `link_with`.
-#[path = "../build_values/mod.rs"]
-mod build_values;
-
-pub fn link<'a>(index: &'a Index<'a>, liveness: &Liveness<'a>, suffix: &str) -> Result<Linked<'a>> {
-    link_with(index, liveness, suffix, build_values::evaluate)
 }

@@ -15,7 +15,7 @@
 //! 2. Return `Err(context.refuse(at, Refusal::…))` from the rule in `rewrite/` that meets the code.
 //!    If no rule looks at that form yet, add an arm to `Walker::step`. The walk visits only live
 //!    code, so dead code is never refused.
-//! 3. Add a test beside the others in `tests.rs`, and a row to the table in `docs/bundling.md`.
+//! 3. Add a test beside the others in `tests.rs`, and a row to the table in `docs/supported.md`.
 
 use crate::project::edition::Edition;
 use crate::support::error::Error;

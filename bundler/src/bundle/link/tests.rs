@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 
-use super::{BuildCall, link_with};
+use super::{BuildCall, link};
 use crate::bundle::load::{Preparation, Program, Sources};
 use crate::bundle::print::{Style, print_bundle};
 use crate::bundle::resolve::Index;
@@ -59,7 +59,7 @@ impl Case {
             let program = Program::new(&graph, self.edition, &sources, &plain.reader.inputs)
                 .load(&[SOLUTION], &|_| Ok(Preparation::default()))?;
             let index = Index::new(&program);
-            let linked = link_with(&index, &shake(&index, Roots::Solution)?, "", evaluate)?;
+            let linked = link(&index, &shake(&index, Roots::Solution)?, "", evaluate)?;
             Ok(print_bundle(&sources, &linked, "", Style::Readable)?.text)
         })
     }

@@ -69,16 +69,10 @@ pub fn print_bundle<'a>(
     Ok(writer.finish())
 }
 
-// TRANSITION: callers move to `print_bundle`.
+// TRANSITION: `editions` moves to `print_bundle`, with no notices.
 pub fn print<'a>(program: &Program<'a>, linked: &Linked<'a>, minify: bool) -> Result<Printed> {
-    let crates = linked.libraries.iter().map(|it| program.krate(it.krate));
-    let notices = notices::gather(&program.reader.inputs, crates);
-    print_bundle(program.sources, linked, &notices, minify.into())
+    print_bundle(program.sources, linked, "", minify.into())
 }
-
-// TRANSITION: the driver declares this stage.
-#[path = "../notices/mod.rs"]
-mod notices;
 
 // TRANSITION: callers hold a `Style`, and no `minify: bool`.
 impl From<bool> for Style {

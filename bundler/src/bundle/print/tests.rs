@@ -2,6 +2,7 @@
 
 use super::source_map::Position;
 use super::{Printed, Style, print_bundle};
+use crate::bundle::build_values::evaluate;
 use crate::bundle::link::link;
 use crate::bundle::resolve::Index;
 use crate::bundle::shake::{Roots, shake};
@@ -13,7 +14,7 @@ fn printed(files: &[(&str, &str)], notices: &str, style: Style) -> Printed {
     with_program(files, |program| {
         // The tokens may borrow from the index for as long as the program lives.
         let index = Box::leak(Box::new(Index::new(program)));
-        let linked = link(index, &shake(index, Roots::Everything).unwrap(), "").unwrap();
+        let linked = link(index, &shake(index, Roots::Everything).unwrap(), "", evaluate).unwrap();
         print_bundle(program.sources, &linked, notices, style).unwrap()
     })
 }
