@@ -8,7 +8,7 @@
 //! item                                       lives when its crate does, and
 //! 1. #[global_allocator] static A: …         (nothing more)
 //! 2. impl Area for Square { … }              `Area` lives, and `Square` lives
-//! 3. impl_area!(Square, Circle);             `Area` lives, and `Square` or `Circle` lives
+//! 3. impl_drop!(Square, Circle);             `Square` lives, or `Circle` lives
 //! 4. fn f() { impl Drop for Square { … } }   `Square` lives
 //! ```
 //!
@@ -28,7 +28,7 @@ use crate::bundle::syntax::words::is_linker_attribute;
 use crate::bundle::syntax::{Code, ImplHeader, ItemKind};
 
 /// A condition is met when all of its clauses are, and a clause is met when any of its nodes lives.
-/// That of example 3 is `[[Area], [Square, Circle]]`.
+/// That of example 2 is `[[Square], [Area]]`, and that of example 3 is `[[Square, Circle]]`.
 pub type Condition = Vec<AnyOf>;
 
 /// With no clause to meet, the item lives whenever its crate is in the bundle.
@@ -57,8 +57,9 @@ pub fn conditions_of(index: &Index, id: NodeId) -> Vec<Condition> {
 
 /// Rule 3: a macro call in a module has one condition for each `impl` that it may expand to.
 ///
-/// For `impl Area for $type`, the header gives the clause `[Area]` as in rule 2. It says nothing of
-/// `$type`, for which the call's input gives the clause `[Square, Circle]`.
+/// The header in the macro's rules gives clauses as in rule 2, so `impl Area for $type` waits for
+/// `Area`. But `impl Drop for $type` gives none that way. The orphan rule adds one more clause,
+/// which takes the call's input into account.
 fn of_macro_call<'a>(index: &Index<'a>, id: NodeId, effects: &MacroEffects<'a>) -> Vec<Condition> {
     if effects.is_opaque {
         return vec![ALWAYS];

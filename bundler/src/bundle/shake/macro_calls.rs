@@ -15,7 +15,7 @@ use crate::bundle::resolve::{Index, Meaning, ModuleId, nodes_among};
 use crate::bundle::syntax::{Path, PathRoot};
 use crate::support::error::Error;
 
-impl<'a> Shaker<'a> {
+impl<'a> Shaker<'_, 'a> {
     /// Marks all that a call of the macro at `path` needs, and returns what the path can mean.
     pub fn call_macro(&mut self, context: Context<'a>, path: &Path<'a>) -> Vec<Meaning> {
         let mut path = path.clone();

@@ -73,7 +73,7 @@ impl<'a> Members<'a> {
     }
 }
 
-impl<'a> Shaker<'a> {
+impl<'a> Shaker<'_, 'a> {
     /// Takes note that live code uses `name` as a method, and resumes all that was put off for it.
     pub fn use_member_name(&mut self, name: &'a str) {
         if self.members.used.insert(name) {

@@ -90,14 +90,14 @@ pub enum Roots<'r, 'a> {
 }
 
 /// Finds all that is live. It refuses a program whose live code calls a procedural macro.
-pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>> {
+pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>> {
     let mut shaker = Shaker {
         index,
         liveness: Liveness { is_live: index_vec![false; index.nodes.len()], ..Liveness::default() },
         tasks: Vec::new(),
         waiting: waiting::Waiting::new(index),
         members: members::Members::new(index, roots),
-        suppliers: suppliers::Suppliers::new(index),
+        suppliers: &suppliers::Suppliers::new(index),
         names: names::UsedNames::new(index),
         refusal: None,
     };
@@ -114,14 +114,14 @@ pub fn shake<'a>(index: &'a Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<
     shaker.refusal.map_or(Ok(shaker.liveness), Err)
 }
 
-struct Shaker<'a> {
-    index: &'a Index<'a>,
+struct Shaker<'r, 'a> {
+    index: &'r Index<'a>,
     liveness: Liveness<'a>,
     /// What is left to do. A list takes the place of recursion, as chains of uses can be long.
     tasks: Vec<Task<'a>>,
     waiting: waiting::Waiting,
     members: members::Members<'a>,
-    suppliers: suppliers::Suppliers<'a>,
+    suppliers: &'r suppliers::Suppliers<'a>,
     names: names::UsedNames<'a>,
     /// The error for the first call of a procedural macro that was found in live code.
     refusal: Option<Error>,
@@ -164,7 +164,7 @@ enum Ambiguity {
     AnyModule,
 }
 
-impl<'a> Shaker<'a> {
+impl<'a> Shaker<'_, 'a> {
     fn mark_live(&mut self, node: NodeId) {
         if !std::mem::replace(&mut self.liveness.is_live[node], true) {
             self.tasks.push(Task::Visit(node));

@@ -52,7 +52,7 @@ impl UsedNames<'_> {
     }
 }
 
-impl<'a> Shaker<'a> {
+impl<'a> Shaker<'_, 'a> {
     /// Marks all that a path in `module` relies on, and returns what the path can mean.
     pub fn require(&mut self, module: ModuleId, path: Resolution<'a>) -> Vec<Meaning> {
         for requirement in path.requirements {
@@ -151,7 +151,7 @@ impl<'a> Shaker<'a> {
     /// Marks the suppliers on one `list` of `module` and of its glob sources, if it can see them.
     fn mark_suppliers(&mut self, module: ModuleId, list: fn(&ModuleSuppliers) -> &[NodeId]) {
         for &home in self.index.glob_sources(module).modules.iter().chain([&module]) {
-            for node in list(&self.suppliers.modules[home]).to_vec() {
+            for &node in list(&self.suppliers.modules[home]) {
                 if self.index.is_visible(node, module) {
                     self.mark_globs_between(module, home);
                     self.mark_live(node);

@@ -24,7 +24,7 @@ use crate::bundle::syntax::{
     macro_rules_at, path_at, rules, string_value, use_at,
 };
 
-impl<'a> Shaker<'a> {
+impl<'a> Shaker<'_, 'a> {
     /// Scans `range`, which is the whole of the node `id`, or its header.
     pub fn scan_node(&mut self, id: NodeId, range: Range<usize>) {
         let (node, item) = (&self.index.nodes[id], &self.index.nodes[id].item);

@@ -1,1 +1,445 @@
+//! Each test is a solution's `main` and a library called `lib`. A line of the library that starts
+//! with `+` must live, and one that starts with `-` must be dead. The mark is for the first item
+//! on its line.
 
+use super::{Liveness, Roots, shake};
+use crate::bundle::resolve::{Index, nodes_among};
+use crate::bundle::testing::with_program;
+use crate::project::CrateId;
+
+const LIBRARY: CrateId = CrateId::from_raw_unchecked(1);
+
+/// Shakes a solution whose `main` has this body.
+#[track_caller]
+fn check(main: &str, marked: &str) {
+    let solution = format!("fn main() {{ {main} }}");
+    check_with(&solution, marked, |index| shake(index, Roots::Solution).unwrap());
+}
+
+#[track_caller]
+fn check_with(solution: &str, marked: &str, run: impl for<'a> Fn(&Index<'a>) -> Liveness<'a>) {
+    let lines: Vec<_> = marked.lines().map(str::trim_start).collect();
+    let library: Vec<_> = lines.iter().map(|line| line.trim_start_matches(['+', '-'])).collect();
+    let files = [("main.rs", solution), ("lib/lib.rs", &library.join("\n"))];
+    let wrong: Vec<_> = with_program(&files, |program| {
+        let index = Index::new(program);
+        let liveness = run(&index);
+        let marks = (1..).zip(&lines).filter(|(_, line)| line.starts_with(['+', '-']));
+        let wrong =
+            marks.filter(|(at, line)| line.starts_with('+') != lives(&index, &liveness, *at));
+        wrong.map(|(_, line)| *line).collect()
+    });
+    assert!(wrong.is_empty(), "the shaker disagrees with these marks: {wrong:#?}");
+}
+
+/// Whether the first item on `line` of the library lives: a node, or else a method in some rules.
+fn lives(index: &Index, liveness: &Liveness, line: u32) -> bool {
+    let code = index.program.code(LIBRARY);
+    let is_on_line = |at: usize| code[at].origin.line == line;
+    let node = index.nodes.iter().position(|node| {
+        let at = node.leaf().map_or(node.item.keyword, |leaf| leaf.path.range.end - 1);
+        node.krate == LIBRARY && node.parent.is_some() && is_on_line(at)
+    });
+    let Some(node) = node else {
+        let method = (0..code.len()).find(|&at| is_on_line(at)).expect("a marked line has code");
+        return !liveness.dead_in_rules.contains_key(&(LIBRARY, method));
+    };
+    liveness.is_live[node]
+}
+
+#[test]
+fn an_item_lives_when_live_code_names_it() {
+    check(
+        "lib::first();",
+        "+ pub fn first() -> Pair { second(LIMIT) }
+         + fn second(_: u8) -> Pair { todo!() }
+         + const LIMIT: u8 = 1;
+         + pub struct Pair(Half, Half);
+         + struct Half;
+         - pub fn unused() { only_for_unused() }
+         - fn only_for_unused() { unused() }",
+    );
+}
+
+#[test]
+fn a_name_keeps_only_the_item_of_its_own_module() {
+    check(
+        "lib::a::run();",
+        "+ pub mod a {
+         +     pub fn run() { super::b::step() }
+         -     pub fn step() {}
+           }
+         + mod b {
+         +     pub fn step() {}
+           }
+         - pub mod c { pub fn run() {} }",
+    );
+}
+
+#[test]
+fn a_format_string_uses_the_names_that_it_captures() {
+    check(
+        "lib::show();",
+        r#"+ pub fn show() { println!("{VALUE:WIDTH$} TEXT {FILLED:{>5} \x7bESCAPED}"); }
+           + const VALUE: u8 = 1;
+           + const WIDTH: usize = 4;
+           + const FILLED: u8 = 1;
+           + const ESCAPED: u8 = 1;
+           - const TEXT: u8 = 1;"#,
+    );
+}
+
+#[test]
+fn a_method_lives_when_its_type_and_its_name_do() {
+    check(
+        "lib::Square::new().area(); lib::Square::new().side;",
+        "+ pub struct Square { pub side: u8 }
+         + impl Square {
+         +     pub fn new() -> Self { Self { side: Self::UNIT } }
+         +     const UNIT: u8 = 1;
+         +     pub fn area(&self) {}
+         -     pub fn side(&self) {}
+           }
+         - impl Square { pub fn perimeter(&self) {} }
+         - pub struct Circle;
+         - impl Circle { pub fn area(&self) {} }",
+    );
+}
+
+#[test]
+fn a_function_of_std_is_no_use_of_a_method() {
+    check(
+        "std::mem::swap(&mut lib::Square, &mut lib::Square); u8::from(true);",
+        "+ pub struct Square;
+         + impl Square {
+         -     pub fn swap(&self) {}
+         +     pub fn from(&self) {}
+           }",
+    );
+}
+
+#[test]
+fn an_impl_of_an_outside_trait_stays_whole() {
+    check(
+        "lib::Counter;",
+        "+ pub struct Counter;
+         + impl Iterator for Counter {
+         +     type Item = u8;
+         +     fn next(&mut self) -> Option<u8> { None }
+         +     fn nth(&mut self, _: usize) -> Option<u8> { None }
+           }
+         + impl Drop for Counter { fn drop(&mut self) {} }
+         - pub struct Other;
+         - impl Drop for Other { fn drop(&mut self) {} }",
+    );
+}
+
+#[test]
+fn a_bundled_trait_and_its_impls_drop_the_same_methods() {
+    check(
+        "use lib::Shape; lib::Square.area();",
+        "+ pub trait Shape {
+         +     type Unit;
+         +     fn area(&self);
+         -     fn perimeter(&self);
+           }
+         + pub struct Square;
+         + impl Shape for Square {
+         +     type Unit = u8;
+         +     fn area(&self) {}
+         -     fn perimeter(&self) {}
+           }
+         - pub trait Unused {}
+         - impl Unused for Square {}",
+    );
+}
+
+#[test]
+fn an_impl_needs_the_types_in_its_header() {
+    check(
+        "fn f<T: lib::Mark>(_: lib::Grid<T>) {}",
+        "+ pub trait Mark {}
+         + pub struct Grid<T>(T);
+         - pub struct Dead;
+         - impl Mark for Dead {}
+         - impl Mark for Vec<Dead> {}
+         - impl Mark for (Grid<u8>, Dead) {}
+         - impl From<Dead> for Grid<u8> {}
+         - type Alias = Dead;
+         - impl Mark for Option<Alias> {}
+         + impl<T> Mark for Box<T> {}
+         + impl Mark for u8 {}",
+    );
+}
+
+#[test]
+fn a_generic_parameter_hides_the_type_of_its_name() {
+    check(
+        "fn f(_: impl lib::Mark) {}",
+        "pub trait Mark {} struct T;\n+ impl<T> Mark for Box<T> {}",
+    );
+}
+
+#[test]
+fn an_impl_does_not_need_what_inference_can_supply() {
+    check(
+        "lib::Grid::new();",
+        "+ pub struct Grid<T>(T);
+         + impl Drop for Grid<Argument> {}
+         + pub struct Argument;
+         + impl AsRef<Inner> for Grid<u8> {}
+         + pub struct Inner;
+         + impl Clone for Tiles {}
+         + type Tiles = Grid<u8>;",
+    );
+}
+
+#[test]
+fn what_the_linker_finds_always_lives() {
+    check(
+        "lib::f();",
+        r#"+ pub fn f() {}
+           + #[global_allocator] static ALLOCATOR: Bump = Bump;
+           + struct Bump;
+           + #[unsafe(no_mangle)] extern "C" fn exported() {}
+           + fn outer() { #[no_mangle] fn inner() {} }
+           - #[inline] fn plain() {}"#,
+    );
+}
+
+#[test]
+fn nothing_lives_in_a_crate_that_is_not_used() {
+    check("let (lib, _) = (1, 2);", "- #[no_mangle] fn exported() {}");
+}
+
+#[test]
+fn a_macro_call_lives_for_the_names_that_it_defines() {
+    check(
+        "lib::Metres;",
+        "+ macro_rules! unit { ($name:ident) => { pub struct $name; impl Drop for $name {} } }
+         + unit!(Metres);
+         - unit!(Seconds);
+         - macro_rules! unused { () => {} }",
+    );
+}
+
+#[test]
+fn a_macro_call_lives_for_the_impls_that_it_makes() {
+    check(
+        "fn f(_: impl lib::Area, _: lib::Square) {}",
+        "+ pub trait Area {}
+         - pub trait Volume {}
+         + pub struct Square;
+         + pub struct Circle;
+         - pub struct Line;
+         + macro_rules! area { ($($t:ty),*) => { $(impl Area for $t {})* } }
+         - macro_rules! volume { ($t:ty) => { impl Volume for $t {} } }
+         + macro_rules! dropped { ($t:ty) => { impl Drop for $t {} } }
+         + area!(u8);
+         - volume!(Square);
+         + dropped!(Square);
+         - dropped!(Line);
+         + macro_rules! cloned { ($($t:ty),*) => { $(impl Clone for $t {})* } }
+         + cloned!(Square, Circle);
+         + type Tile = Square;
+         + dropped!(Tile);",
+    );
+}
+
+#[test]
+fn a_trait_in_a_macros_input_counts_only_if_it_can_be_implemented() {
+    check(
+        "fn f(_: impl lib::Area) {}",
+        "+ pub trait Area {}
+         - pub struct Dead<T>(T);
+         - macro_rules! bounded { ($t:ident, $b:path) => { impl<T: $b> Drop for $t<T> {} } }
+         - bounded!(Dead, Area);
+         + macro_rules! given { ($trait:path) => { impl $trait for u8 {} } }
+         + given!(Area);",
+    );
+}
+
+#[test]
+fn a_macro_call_waits_for_one_of_the_types_in_its_input() {
+    let library = "pub struct Square; pub struct Circle; pub struct Line;
+                   macro_rules! impl_drop { ($($t:ty),*) => { $(impl Drop for $t {})* } }";
+    check("lib::Square;", &format!("{library}\n+ impl_drop!(Square, Circle);"));
+    check("lib::Circle;", &format!("{library}\n+ impl_drop!(Square, Circle);"));
+    check("lib::Line;", &format!("{library}\n- impl_drop!(Square, Circle);"));
+}
+
+#[test]
+fn a_call_of_an_unknown_macro_always_lives() {
+    check(
+        "lib::f();",
+        r#"+ pub fn f() {}
+           + from_the_judge::register!(anything);
+           + #[cfg(windows)] compile_error!("not here");
+           - thread_local!(static UNUSED: u8 = 1);"#,
+    );
+}
+
+#[test]
+fn a_function_lives_for_an_impl_in_its_body() {
+    check(
+        "lib::Square;",
+        "+ pub struct Square;
+         - pub struct Dead;
+         + fn holder() { impl Drop for Square {} }
+         + const _: () = { impl Clone for Square {} };
+         - const _: () = { impl Clone for Dead {} };
+         - fn guarded() { struct Guard; impl From<Square> for Guard {} }",
+    );
+}
+
+#[test]
+fn only_the_imports_and_globs_that_carry_a_name_live() {
+    check(
+        "lib::d::run();",
+        "+ mod a {
+         +     pub fn f() {}
+         -     pub fn g() {}
+           }
+         + mod b {
+         +     pub use crate::a::*;
+           }
+         - mod c { pub fn h() {} }
+         + pub mod d {
+         +     use crate::b::*;
+         -     use crate::c::*;
+         -     use crate::a::g;
+         +     use std::collections::{HashMap,
+         -         HashSet};
+         +     pub fn run() { f(); HashMap::new(); }
+           }",
+    );
+}
+
+#[test]
+fn an_import_that_may_supply_a_method_or_any_name_lives() {
+    check(
+        "lib::user::run();",
+        "+ pub trait Twice { fn twice(&self) {} }
+         - pub trait Thrice { fn thrice(&self) {} }
+         + pub mod user {
+         +     use crate::Twice;
+         -     use crate::Thrice;
+         +     use std::io::Write;
+         +     use std::fmt::Write as _;
+         +     use std::cmp::*;
+         -     use std::mem::swap;
+         +     pub fn run() { 1.twice() }
+           }",
+    );
+}
+
+#[test]
+fn a_glob_in_a_function_serves_its_whole_module() {
+    check(
+        "lib::run();",
+        "+ pub fn run() { before(); use outer::inner; use inner::*; after() }
+         + mod outer { pub mod inner {
+         +     pub fn before() {}
+         +     pub fn after() {}
+         -     pub fn never() {}
+           } }",
+    );
+}
+
+#[test]
+fn a_macros_rules_are_read_at_its_call_site() {
+    check(
+        "lib::user::run();",
+        "+ macro_rules! call { () => { helper(); $crate::fixed() } }
+         - macro_rules! uncalled { () => { $crate::never() } }
+         - fn helper() {}
+         + fn fixed() {}
+         - fn never() {}
+         + pub mod user {
+         +     pub fn run() { call!() }
+         +     fn helper() {}
+           }",
+    );
+}
+
+#[test]
+fn a_name_in_a_macros_input_may_take_any_role() {
+    check(
+        "lib::run();",
+        "+ macro_rules! apply { ($value:expr, $name:ident) => { $value.$name() } }
+         + macro_rules! pick { ($name:ident) => { shapes::$name() } }
+         + pub fn run() { let side = 1; apply!(Square, area); pick!(circle); println!(\"{}\", side) }
+         + struct Square;
+         + impl Square {
+         +     fn area(&self) {}
+         -     fn side(&self) {}
+           }
+         + mod shapes {
+         +     pub fn circle() {}
+         -     pub fn area() {}
+           }",
+    );
+}
+
+#[test]
+fn unused_methods_are_cut_from_a_macros_rules() {
+    check(
+        "use lib::Bits; 1.low();",
+        "+ pub trait Bits { fn low(self); fn high(self); }
+         + macro_rules! bits { ($($t:ty: $mask:expr),*) => { $(impl Bits for $t {
+         +     fn low(self) {}
+         -     fn high(self) { only_for_high() }
+         +     fn has_the_only_mask(self) { $mask }
+           })* } }
+         + bits!(u8: 1);
+         - fn only_for_high() {}",
+    );
+}
+
+#[test]
+fn macro_use_and_exports_are_recorded_for_the_linker() {
+    let solution = "#[macro_use] extern crate lib; fn main() { twice!(); lib::once!(); }";
+    let library = "+ #[macro_export(local_inner_macros)] macro_rules! twice { () => { inner!() } }
+                   + #[macro_export] macro_rules! inner { () => {} }
+                   + #[macro_export] macro_rules! once { () => {} }
+                   - #[macro_export] macro_rules! never { () => {} }";
+    check_with(solution, library, |index| {
+        let liveness = shake(index, Roots::Solution).unwrap();
+        let prelude: Vec<_> = liveness.prelude_macros.keys().map(|&(_, name)| name).collect();
+        assert_eq!(prelude, ["twice"]);
+        let exports: Vec<_> = liveness.exports.iter().map(|&(_, name)| name).collect();
+        assert_eq!(exports, ["twice", "inner", "once"]);
+        liveness
+    });
+}
+
+#[test]
+fn without_shaking_everything_lives() {
+    let library = "+ pub fn unused() {}
+                   + macro_rules! unused { () => { impl Other {
+                   +     fn unused() {}
+                     } } }
+                   + unused!();";
+    check_with("use lib as _;", library, |index| shake(index, Roots::Everything).unwrap());
+}
+
+#[test]
+fn a_snippet_keeps_the_public_methods_of_its_types() {
+    let library = "+ pub struct Grid(Cell);
+                   + impl Grid {
+                   +     pub fn public(&self) {}
+                   -     fn private(&self) {}
+                     }
+                   + pub struct Cell;
+                   + impl Cell { pub fn beside_its_type(&self) {} }
+                   + mod extensions {
+                   +     impl crate::Grid { pub fn of_a_wanted_type(&self) {} }
+                   -     impl crate::Cell { pub fn of_another_type(&self) {} }
+                     }
+                   - pub struct Unwanted;";
+    check_with("use lib as _;", library, |index| {
+        let root = index.crates[LIBRARY].root;
+        let wanted: Vec<_> = nodes_among(&index.meanings(root, "Grid")).collect();
+        shake(index, Roots::Names { names: &[(root, "Grid")], wanted: &wanted }).unwrap()
+    });
+}

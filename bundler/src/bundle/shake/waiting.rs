@@ -4,10 +4,10 @@
 //! condition counts its unmet clauses, and each node lists the clauses that it would meet.
 //!
 //! ```text
-//! `impl_area!(Square, Circle)` waits for [[Area], [Square, Circle]]     2 clauses unmet
-//! `Square` comes to life                                                1
-//! `Circle` comes to life                                                1: that clause was met
-//! `Area` comes to life                                                  0: the call is released
+//! A node waits for [[Area], [Square, Circle]]     2 clauses are unmet
+//! `Square` comes to life                          1
+//! `Circle` comes to life                          1, as that clause was met already
+//! `Area` comes to life                            0, and the node is released
 //! ```
 
 use index_vec::IndexVec;
