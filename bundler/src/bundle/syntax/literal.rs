@@ -15,10 +15,13 @@ pub fn string_value(literal: &str) -> Option<Cow<'_, str>> {
 
 /// The names that `format` would capture if it were a format string, as in `{name:width$}`.
 pub fn format_captures(format: &str) -> impl Iterator<Item = &str> {
-    let placeholders = format.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
+    // A brace may itself be the fill character, as in `{name:}>8}`.
+    let is_fill = |at| format[..at].ends_with(':') && format[at + 1..].starts_with(['<', '^', '>']);
+    let braces = format.match_indices(['{', '}']).filter(move |&(at, _)| !is_fill(at));
+    let pairs = braces.clone().zip(braces.skip(1)).filter(|(a, b)| (a.1, b.1) == ("{", "}"));
     let separates = |letter: char| letter.is_ascii() && letter != '_' && !letter.is_alphanumeric();
     // A width may follow the `0` flag, as in `{:0width$}`.
-    let words = placeholders.flat_map(move |(inside, _)| inside.split(separates));
+    let words = pairs.flat_map(move |((open, _), (close, _))| format[open..close].split(separates));
     words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
 }
 
@@ -65,7 +68,8 @@ mod tests {
 
     #[test]
     fn captures_include_widths_and_precisions() {
-        let names: Vec<_> = format_captures("a {B} {:0W$.P$} {{{C:?}}}").collect();
-        assert_eq!(names, ["B", "W", "P", "C"]);
+        let names: Vec<_> =
+            format_captures("a {B} {:0W$.P$} {{{C:?}}} {D:{<E$} {F:}^G$}").collect();
+        assert_eq!(names, ["B", "W", "P", "C", "D", "E", "F", "G"]);
     }
 }

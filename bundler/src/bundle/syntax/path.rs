@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use super::token::{Code, Kind};
 
+/// How many tokens back the `<` of a `>` is looked for. That of a comparison has none.
+const LONGEST_PARAMETERS: usize = 256;
+
 /// What comes before a path's first segment.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum PathRoot {
@@ -105,13 +108,23 @@ fn root_of_colons(code: &Code, at: usize) -> PathRoot {
     // space.
     let has_one_segment = code.text(at + 2) != "::" || code.text(at + 3) == "<";
     match code.back(at, 1) {
-        ">" if touches || has_one_segment => PathRoot::Type,
+        ">" if (touches || has_one_segment) && !closes_parameters(code, at - 1) => PathRoot::Type,
         "*" | "+" | "?" if touches && matches!(code.back(at, 2), ")" | "::") => PathRoot::Unknown,
         _ => PathRoot::Global,
     }
 }
 
+/// Whether the `>` at `close` is that of `impl<T>` or `for<'a>`, after which a new path starts.
+fn closes_parameters(code: &Code, close: usize) -> bool {
+    let mut depth = 0;
+    let open = (0..=close).rev().take(LONGEST_PARAMETERS).find(|&at| {
+        depth += i32::from(code.text(at) == ">") - i32::from(code.text(at) == "<");
+        depth == 0
+    });
+    open.is_some_and(|at| code.back(at, 1) == "impl" || binds_lifetimes(code, at.wrapping_sub(1)))
+}
+
 /// Whether a `for<'a>` starts at `at`, as opposed to the `for <T as A>::B` of an `impl`.
 pub(super) fn binds_lifetimes(code: &Code, at: usize) -> bool {
-    code.spells(at, &["for", "<"]) && code.is(at + 2, Kind::Lifetime)
+    code.text(at) == "for" && code.text(at + 1) == "<" && code.is(at + 2, Kind::Lifetime)
 }

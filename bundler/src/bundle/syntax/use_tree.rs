@@ -75,7 +75,7 @@ fn read_tree<'a>(code: &Code<'a>, range: Range<usize>, mut leaf: Leaf<'a>) -> Ve
                 (leaf.path.root, leaf.path.segments) = (PathRoot::Unknown, Vec::new());
             }
             (_, "::") if is_at_start => leaf.path.root = PathRoot::Global,
-            ("::" | "{" | ",", "*") => leaf.is_glob = true,
+            ("use" | "::" | "{" | ",", "*") => leaf.is_glob = true,
             (_, "{") => {
                 for part in code.comma_separated(code.inside(at)) {
                     let (mut branch, has_comma) = (leaf.clone(), code.text(part.end) == ",");
