@@ -93,9 +93,8 @@ impl<'a> Index<'a> {
                 self.nodes[node].detail = Detail::Members(members.collect());
             }
             (ItemKind::ExternCrate, _) if module == root => self.extend_extern_prelude(node),
-            (ItemKind::MacroRules | ItemKind::MacroCall | ItemKind::ExternBlock, _) => {
-                self.bind_macro_names(node, root);
-            }
+            (ItemKind::MacroRules, _) => self.bind_macro_names(node, root),
+            _ if self.nodes[node].effects().is_some() => self.bind_macro_names(node, root),
             _ => {}
         }
     }
@@ -223,13 +222,5 @@ impl<'a> Index<'a> {
             let is_sure = |id: NodeId| nodes[id].effects().is_none_or(|it| it.defines_macro(name));
             all.retain(|it| is_sure(it.node) || !has_proof.contains(&it.module));
         }
-    }
-}
-
-impl<'a> Node<'a> {
-    /// A public node with no parent.
-    fn new(krate: CrateId, module: ModuleId, item: Item<'a>) -> Self {
-        let (parent, visible_in, detail) = (None, None, Detail::Plain);
-        Self { krate, module, parent, item, detail, visible_in, is_conditional: false }
     }
 }

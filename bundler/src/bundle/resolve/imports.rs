@@ -11,16 +11,22 @@
 
 use super::paths::{Requirement, Resolution};
 use super::{Binding, Index, Meaning, NodeId, nodes_among, sort_and_dedup};
-use crate::bundle::syntax::ItemKind;
+use crate::bundle::syntax::{Code, ItemKind};
+use crate::project::CrateId;
 
 impl<'a> Index<'a> {
     /// Resolves the `use` or `extern crate` at `node`.
     pub fn resolve_import(&self, node: NodeId) -> Resolution<'a> {
         let import = &self.nodes[node];
-        if let Some(leaf) = import.leaf() {
-            return self.resolve_use(&leaf.path, self.scope_at(node));
+        match import.leaf() {
+            Some(leaf) => self.resolve_use(&leaf.path, self.scope_at(node)),
+            None => self.resolve_extern(import.krate, self.code_of(node), import.item.keyword),
         }
-        let target = self.extern_crate(import.krate, self.code_of(node), import.item.keyword);
+    }
+
+    /// Resolves the `extern crate` at `at` in `code`, when it is read in `krate`.
+    pub fn resolve_extern(&self, krate: CrateId, code: &Code<'a>, at: usize) -> Resolution<'a> {
+        let target = self.extern_crate(krate, code, at);
         let meaning = target.map_or(Meaning::Outside, |target| self.meaning_of_extern(target));
         let requirements = Vec::from_iter(meaning.node().map(Requirement::Node));
         Resolution { meanings: vec![meaning], requirements }

@@ -73,7 +73,7 @@ impl<'a> Index<'a> {
             let (node, kind) = (&self.nodes[id], self.kind(id));
             match kind {
                 // The only names that a glob binds itself are the variants of `use Enum::*`.
-                _ if node.is_glob() => meanings.push(Meaning::Member),
+                _ if node.leaf().is_some_and(|it| it.is_glob) => meanings.push(Meaning::Member),
                 ItemKind::Use | ItemKind::ExternCrate => meanings.extend(self.targets(id)),
                 _ => meanings.push(Meaning::Node(id)),
             }

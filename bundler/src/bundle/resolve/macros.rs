@@ -40,7 +40,7 @@ pub struct Macros<'a> {
 }
 
 impl<'a> Macros<'a> {
-    pub(super) fn new(program: &Program<'a>) -> Self {
+    pub(super) fn new(program: &'a Program<'a>) -> Self {
         let mut macros = Self::default();
         let mut unnamed = MacroEffects::default();
         for (krate, code, at) in every_token(program) {
@@ -65,7 +65,7 @@ impl<'a> Macros<'a> {
     /// If `maker` has such a definition, then `maker!(square, 2)` is taken to define `square`,
     /// provided that `square` is used as a macro somewhere and has no other definition. It gets the
     /// effects of the call's input, and `unnamed`, which are those of every `macro_rules! $name`.
-    fn add_generated(&mut self, program: &Program<'a>, unnamed: &MacroEffects<'a>) {
+    fn add_generated(&mut self, program: &'a Program<'a>, unnamed: &MacroEffects<'a>) {
         let used = names_used_as_macros(program);
         let is_undefined = |name| used.contains(name) && !self.is_known(name);
         let mut found = Vec::new();
@@ -209,16 +209,14 @@ impl<'a> Macros<'a> {
 }
 
 /// Every position in the program, with its crate and that crate's code.
-fn every_token<'p, 'a>(
-    program: &'p Program<'a>,
-) -> impl Iterator<Item = (CrateId, &'p Code<'a>, usize)> {
+fn every_token<'a>(program: &'a Program) -> impl Iterator<Item = (CrateId, &'a Code<'a>, usize)> {
     let units = program.units.iter_enumerated();
     units.flat_map(|(krate, unit)| (0..unit.code.len()).map(move |at| (krate, &unit.code, at)))
 }
 
 /// The names that are called as macros, and the imported names that may be macros': those that are
 /// not from std, are written in lower case, and belong to no function or module.
-fn names_used_as_macros<'a>(program: &Program<'a>) -> FxHashSet<&'a str> {
+fn names_used_as_macros<'a>(program: &'a Program<'a>) -> FxHashSet<&'a str> {
     let [mut called, mut imported, mut items]: [FxHashSet<_>; 3] = Default::default();
     for (_, code, at) in every_token(program) {
         if code.is_macro_input(at) && code.is(at, Kind::Open) {

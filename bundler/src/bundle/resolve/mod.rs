@@ -30,7 +30,6 @@ mod paths;
 mod read_effects;
 #[cfg(test)]
 mod tests;
-mod transition;
 
 use std::iter::successors;
 use std::ops::Range;
@@ -41,8 +40,6 @@ use rustc_hash::FxHashMap;
 use crate::bundle::load::Program;
 use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, attributes_in};
 use crate::project::CrateId;
-// TRANSITION: now `MacroEffects`.
-pub use effects::MacroEffects as Survey;
 pub use effects::{MacroEffects, NestedImpl};
 pub use macros::Macros;
 pub use paths::{Requirement, Resolution, Scope};
@@ -174,6 +171,11 @@ impl<'a> Index<'a> {
             || self.nodes[node].effects().is_some_and(|it| !it.macros.known.is_empty())
     }
 
+    /// Those of `meanings` that are macros of the bundle.
+    pub fn macros_among(&self, meanings: &[Meaning]) -> impl Iterator<Item = NodeId> {
+        nodes_among(meanings).filter(|&node| self.is_macro(node))
+    }
+
     /// Whether `inner` is `outer` or lies inside it.
     pub fn is_within(&self, inner: ModuleId, outer: ModuleId) -> bool {
         (outer..self.modules[outer].end).contains(&inner)
@@ -198,6 +200,12 @@ impl<'a> Index<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// A public node with no parent.
+    fn new(krate: CrateId, module: ModuleId, item: Item<'a>) -> Self {
+        let (parent, visible_in, detail) = (None, None, Detail::Plain);
+        Self { krate, module, parent, item, detail, visible_in, is_conditional: false }
+    }
+
     /// The name that it binds.
     pub fn name(&self) -> Option<&'a str> {
         self.leaf().map_or(self.item.name, Leaf::name)
@@ -207,10 +215,6 @@ impl<'a> Node<'a> {
         if let Detail::Import(leaf) = &self.detail { Some(leaf) } else { None }
     }
 
-    pub fn is_glob(&self) -> bool {
-        self.leaf().is_some_and(|leaf| leaf.is_glob)
-    }
-
     pub fn members(&self) -> &[NodeId] {
         if let Detail::Members(members) = &self.detail { members } else { &[] }
     }
@@ -218,6 +222,11 @@ impl<'a> Node<'a> {
     /// What it may define, if it is a macro call or an `extern` block.
     pub fn effects(&self) -> Option<&MacroEffects<'a>> {
         if let Detail::Unexpanded(effects) = &self.detail { Some(effects) } else { None }
+    }
+
+    /// The name of this member of an `impl` or a trait. For a macro call, all that it may define.
+    pub fn member_names(&self) -> &[&'a str] {
+        self.effects().map_or(self.item.name.as_slice(), |effects| &effects.items.known)
     }
 
     /// Whether no other node lies inside it.

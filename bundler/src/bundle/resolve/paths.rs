@@ -12,6 +12,7 @@
 //! A module that is declared inside a function or by a macro is not in the index. Once a path may
 //! have entered one, each later segment is required in every module, by its name alone.
 
+use super::Meaning::{Member, Outside};
 use super::{Detail, Index, Meaning, Module, ModuleId, Node, NodeId, nodes_among, sort_and_dedup};
 use crate::bundle::syntax::words::{is_named_like_module, is_primitive};
 use crate::bundle::syntax::{ItemKind, Path, PathRoot};
@@ -105,9 +106,13 @@ impl<'r, 'a> PathWalk<'r, 'a> {
     /// Finds where the path starts, and returns the segments that are left to follow from there.
     fn start(&mut self) -> &'r [&'a str] {
         let (index, module) = (self.index, &self.index.modules[self.scope.module]);
+        let authors_root = Meaning::Node(index.root_node(self.scope.author));
         let (start, rest) = match (self.path.root, &self.path.segments[..]) {
-            (PathRoot::MacroCrate, all) => (Meaning::Node(index.root_node(self.scope.author)), all),
-            (PathRoot::Type | PathRoot::Unknown, all) | (_, all @ []) => (Meaning::Member, all),
+            (PathRoot::MacroCrate, all) => (authors_root, all),
+            (PathRoot::Type | PathRoot::Unknown, all) => (Member, all),
+            // This is `use *;` or `use ::*;`.
+            (_, all @ []) if self.is_import && self.is_2015() => (authors_root, all),
+            (_, all @ []) => (Member, all),
             (_, all @ ["self" | "super", ..]) => (Meaning::Node(module.node), all),
             (_, ["crate", rest @ ..]) => (Meaning::Node(index.root_node(module.krate)), rest),
             (_, [first, rest @ ..]) => {
@@ -153,11 +158,14 @@ impl<'r, 'a> PathWalk<'r, 'a> {
     /// can only be a crate, and has none.
     fn first_module(&self) -> Option<ModuleId> {
         let is_global = self.path.root == PathRoot::Global;
-        let is_2015 = self.index.program.krate(self.scope.author).edition == Edition::E2015;
-        if is_2015 && (is_global || self.is_import) {
+        if self.is_2015() && (is_global || self.is_import) {
             return Some(self.index.crates[self.scope.author].root);
         }
         (!is_global).then_some(self.scope.module)
+    }
+
+    fn is_2015(&self) -> bool {
+        self.index.program.krate(self.scope.author).edition == Edition::E2015
     }
 
     /// Whether `first`, which has just been looked up, may be a module that a function or a macro
@@ -165,7 +173,7 @@ impl<'r, 'a> PathWalk<'r, 'a> {
     /// module or there is such a declaration somewhere.
     fn may_be_unindexed(&self, first: &str) -> bool {
         let names = &self.index.names;
-        let is_found = self.modules().next().is_some() || self.meanings.contains(&Meaning::Outside);
+        let is_found = self.modules().next().is_some() || self.meanings.contains(&Outside);
         names.of_modules.contains(first) && (!is_found || names.unindexed.contains(first))
     }
 
@@ -184,7 +192,7 @@ impl<'r, 'a> PathWalk<'r, 'a> {
         let (index, outer) = (self.index, std::mem::take(&mut self.meanings));
         // `mem::swap` is no method, while `String::from` and `u8::from` may call a bundled one.
         let looks_like_module = is_named_like_module(previous) && !is_primitive(previous);
-        let is_in_outside_module = outer == [Meaning::Outside] && looks_like_module;
+        let is_in_outside_module = outer == [Outside] && looks_like_module;
         // What a macro call defines may be a module.
         self.has_left_index |= nodes_among(&outer).any(|it| index.nodes[it].effects().is_some());
         if self.has_left_index {
@@ -196,10 +204,8 @@ impl<'r, 'a> PathWalk<'r, 'a> {
             match meaning.node().map(|id| &index.nodes[id]) {
                 Some(&Node { detail: Detail::Module(module), .. }) => self.look_up(module, name),
                 // It is either the macro's own work, or something that the macro imports.
-                Some(node) if node.effects().is_some() => {
-                    self.meanings.extend([meaning, Meaning::Outside])
-                }
-                Some(node) => self.meanings.extend(node.is_type().then_some(Meaning::Member)),
+                Some(node) if node.effects().is_some() => self.meanings.extend([meaning, Outside]),
+                Some(node) => self.meanings.extend(node.is_type().then_some(Member)),
                 None => self.meanings.push(meaning),
             }
         }
@@ -216,8 +222,7 @@ impl<'r, 'a> PathWalk<'r, 'a> {
 
     /// Requires the modules that the path has reached, as it names them even if they are empty.
     fn require_modules(&mut self) {
-        let is_module = |&node: &NodeId| matches!(self.index.nodes[node].detail, Detail::Module(_));
-        self.requirements
-            .extend(nodes_among(&self.meanings).filter(is_module).map(Requirement::Node));
+        let modules = self.meanings.iter().filter_map(|&it| self.index.module_of(it));
+        self.requirements.extend(modules.map(|it| Requirement::Node(self.index.modules[it].node)));
     }
 }

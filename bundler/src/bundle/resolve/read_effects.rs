@@ -13,11 +13,9 @@
 use std::ops::Range;
 
 use super::effects::{Call, DefinedNames, InputName, Level, MacroEffects, NestedImpl};
-use crate::bundle::syntax::words::{is_linker_attribute, is_plain_macro, is_primitive};
-use crate::bundle::syntax::{
-    Code, ImplHeader, Kind, MacroCall, Rule, header_end, is_metavariable, macro_call_at,
-    macro_rules_at, rules,
-};
+use crate::bundle::syntax::words::{is_plain_macro, is_primitive, is_symbol_attribute};
+use crate::bundle::syntax::{Code, ImplHeader, Kind, MacroCall, Rule};
+use crate::bundle::syntax::{header_end, is_metavariable, macro_call_at, macro_rules_at, rules};
 use crate::project::CrateId;
 
 /// The effects of the tokens in `range` of `code`, which is the code of `krate`.
@@ -148,7 +146,7 @@ impl<'a> EffectsReader<'_, 'a> {
             }
             (_, "macro_export", _) => self.effects.exports_macros = true,
             // These are `#[no_mangle]` and `#[unsafe(no_mangle)]`.
-            (_, word, _) if is_linker_attribute(word) => {
+            (_, word, _) if is_symbol_attribute(word) => {
                 self.effects.is_opaque |= matches!(code.back(at, 2), "#" | "unsafe");
             }
             _ => {}
@@ -207,11 +205,11 @@ impl<'a> EffectsReader<'_, 'a> {
     fn body_end(&self, keyword: usize) -> usize {
         let code = self.code;
         let Some(open) = header_end(code, keyword..self.limit) else { return 0 };
-        // A `const` may be a generic parameter of this item.
-        let may_start =
-            |it| matches!(it, "#" | "!" | "impl" | "use") || (defines_name(it) && it != "const");
+        let may_start = |word| matches!(word, "#" | "!" | "impl" | "use") || defines_name(word);
         let starts_item = |at| may_start(code.text(at)) && !is_type_position(code, at);
-        if code.outermost(keyword + 1..open).any(starts_item) { 0 } else { code.after(open) }
+        // A `const` may be a generic parameter of this item.
+        let mut header = code.outermost(keyword + 1..open).filter(|&at| code.text(at) != "const");
+        if header.any(starts_item) { 0 } else { code.after(open) }
     }
 }
 

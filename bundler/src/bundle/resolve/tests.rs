@@ -280,7 +280,9 @@ fn what_else_a_call_may_do() {
             (it.quotes_input, "quotes"),
             (it.matches_paths, "matches"),
         ];
-        Vec::from_iter(all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)))
+        all.into_iter()
+            .filter_map(|(is_set, name)| is_set.then_some(name))
+            .collect::<Vec<_>>()
             .join(" ")
     };
     check_effects(

@@ -15,6 +15,9 @@
 //! In 3 and 4 the `impl` is nested in a macro or a function, and has no node of its own. The whole
 //! macro call or function then lives for its sake.
 //!
+//! A condition that is met too early only makes the bundle larger, while one that is met too late
+//! loses code that is needed. So wherever something is uncertain, a clause is left out or widened.
+//!
 //! This file only states the conditions; `waiting` notices when they are met. A new reason for an
 //! unnamed item to live is one more rule in `conditions_of`.
 
@@ -24,7 +27,7 @@ use rustc_hash::FxHashSet;
 
 use super::impl_header::{AnyOf, HeaderReader};
 use crate::bundle::resolve::{Index, MacroEffects, NestedImpl, NodeId, Scope};
-use crate::bundle::syntax::words::is_linker_attribute;
+use crate::bundle::syntax::words::is_symbol_attribute;
 use crate::bundle::syntax::{Code, ImplHeader, ItemKind};
 
 /// A condition is met when all of its clauses are, and a clause is met when any of its nodes lives.
@@ -39,8 +42,8 @@ pub fn conditions_of(index: &Index, id: NodeId) -> Vec<Condition> {
     let (code, node) = (index.code_of(id), &index.nodes[id]);
     let is_in_module = node.parent.is_some_and(|parent| index.kind(parent) == ItemKind::Module);
     let mut conditions = Vec::new();
-    // Rule 1: the linker finds an allocator or an exported symbol by itself.
-    if has_linker_attribute(code, node.item.attributes()) {
+    // Rule 1: an allocator or a `#[no_mangle]` function is used from outside the Rust code.
+    if has_symbol_attribute(code, node.item.attributes()) {
         conditions.push(ALWAYS);
     }
     match (node.item.kind, node.effects()) {
@@ -61,25 +64,26 @@ pub fn conditions_of(index: &Index, id: NodeId) -> Vec<Condition> {
 /// `Area`. But `impl Drop for $type` gives none that way. The orphan rule adds one more clause,
 /// which takes the call's input into account.
 fn of_macro_call<'a>(index: &Index<'a>, id: NodeId, effects: &MacroEffects<'a>) -> Vec<Condition> {
+    // Nothing is known of what an opaque call defines, so it cannot be shown to be of no use.
     if effects.is_opaque {
         return vec![ALWAYS];
     }
     // If the macro has a `use` or a `mod`, then a name in a header may not mean what it does at the
     // call, and the header cannot be relied on.
     let can_resolve_header = !effects.has_imports && !effects.has_modules;
+    let input: Vec<_> = effects.input_names().collect();
     let condition_for = |nested: &NestedImpl| {
         let scope = Scope { author: nested.krate, ..index.scope_at(id) };
         let reader = HeaderReader::new(index, index.program.code(nested.krate), scope);
         let mut condition = if can_resolve_header { reader.needs(&nested.header) } else { ALWAYS };
-        condition.extend(orphan_rule_clause(index, id, effects, nested));
+        condition.extend(orphan_clause(index, id, &input, nested));
         condition
     };
     nested_impls(effects).map(condition_for).collect()
 }
 
 /// Rule 4: a function or a constant has one condition for each `impl` in its body, written there or
-/// made by a macro, because an `impl` takes effect everywhere, even if the function is never
-/// called.
+/// made by a macro. Such an `impl` takes effect everywhere, even if the function is never called.
 fn of_body(index: &Index, id: NodeId) -> Vec<Condition> {
     let (code, node) = (index.code_of(id), &index.nodes[id]);
     let body = node.item.body.map_or(node.item.after_name(), |open| code.inside(open));
@@ -89,7 +93,7 @@ fn of_body(index: &Index, id: NodeId) -> Vec<Condition> {
     }
     let effects = index.macros.effects_in(code, node.krate, body, None);
     // This is rule 1, for an item inside the body.
-    if effects.is_opaque && has_linker_attribute(code, node.item.range.clone()) {
+    if effects.is_opaque && has_symbol_attribute(code, node.item.range.clone()) {
         return vec![ALWAYS];
     }
     // In `fn f() { struct Guard; impl Drop for Guard {…} }`, only `f` itself can use the `impl`.
@@ -99,9 +103,11 @@ fn of_body(index: &Index, id: NodeId) -> Vec<Condition> {
         let parts = header.implemented.iter().chain([&header.self_type]);
         parts.filter_map(|part| code.name(part.start)).any(|name| body_items.contains(&name))
     };
-    // An `impl` that names none of the crate's types must be for one of the body's own, too.
+    // The header is not resolved as in rule 2, because the body may have imports of its own. If it
+    // names none of the crate's types, it must be for a type of the body, and gets no condition.
     let usable = nested_impls(&effects).filter(|nested| !is_private(nested));
-    usable.filter_map(|it| orphan_rule_clause(index, id, &effects, it)).map(|it| vec![it]).collect()
+    let input: Vec<_> = effects.input_names().collect();
+    usable.filter_map(|it| orphan_clause(index, id, &input, it)).map(|it| vec![it]).collect()
 }
 
 /// The `impl`s that need a condition. A shorthand such as `forward!(impl Add for Metres)` only
@@ -116,23 +122,18 @@ fn nested_impls<'e>(effects: &'e MacroEffects) -> impl Iterator<Item = &'e Neste
 ///
 /// Rust's orphan rule says that the header of every `impl` names a type or a trait of the crate
 /// that the `impl` ends up in. While all the candidates are dead, no live code can use the `impl`.
-/// They are the names written in the header, and if it has a `$`, the names in the macro's input.
-fn orphan_rule_clause<'a>(
-    index: &Index<'a>,
-    id: NodeId,
-    effects: &MacroEffects<'a>,
-    nested: &NestedImpl,
-) -> Option<AnyOf> {
+/// They are the names written in the header, and if it has a `$`, the names in the macro's `input`.
+fn orphan_clause(index: &Index, id: NodeId, input: &[&str], nested: &NestedImpl) -> Option<AnyOf> {
     let (code, header) = (index.program.code(nested.krate), &nested.header);
     let trait_and_type = header.generics.end..header.self_type.end;
     let mut clause = Vec::new();
     if code.has(trait_and_type.clone(), "$") {
-        clause = own_types_named(index, id, effects.input_names().collect());
+        clause = own_types_named(index, id, input.to_vec());
         // A trait in the input is a candidate if the header can be `impl $trait for …` or
         // `impl … for dyn $trait`. Otherwise it can only be a bound, which does not count.
         let trait_path = code.before_generics(header.implemented.clone().unwrap_or_default());
-        let mut names = code.names(trait_and_type.clone()).chain(effects.input_names());
-        let may_name_trait = code.has(trait_path, "$") || names.any(|it| it == "dyn");
+        let has_dyn = code.has(trait_and_type.clone(), "dyn") || input.contains(&"dyn");
+        let may_name_trait = code.has(trait_path, "$") || has_dyn;
         clause.retain(|&node| may_name_trait || index.kind(node) != ItemKind::Trait);
     }
     clause.extend(own_types_named(index, id, code.names(trait_and_type).collect()));
@@ -141,7 +142,7 @@ fn orphan_rule_clause<'a>(
 
 /// The types and traits that `names` could stand for, in any module of the crate of the node
 /// `user`. It sees through `use Square as Tile` and `type Tile = Square`.
-fn own_types_named<'a>(index: &Index<'a>, user: NodeId, mut names: Vec<&'a str>) -> Vec<NodeId> {
+fn own_types_named<'n>(index: &'n Index, user: NodeId, mut names: Vec<&'n str>) -> Vec<NodeId> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     while let Some(name) = names.pop() {
         if !seen.insert(name) {
@@ -163,6 +164,6 @@ fn own_types_named<'a>(index: &Index<'a>, user: NodeId, mut names: Vec<&'a str>)
     found
 }
 
-fn has_linker_attribute(code: &Code, mut range: Range<usize>) -> bool {
-    range.any(|at| is_linker_attribute(code.text(at)))
+fn has_symbol_attribute(code: &Code, mut range: Range<usize>) -> bool {
+    range.any(|at| is_symbol_attribute(code.text(at)))
 }

@@ -11,7 +11,7 @@
 //! The linker must reproduce the last of these, so it is recorded in `Liveness::prelude_macros`.
 
 use super::{Context, Shaker};
-use crate::bundle::resolve::{Index, Meaning, ModuleId, nodes_among};
+use crate::bundle::resolve::{Meaning, ModuleId, nodes_among};
 use crate::bundle::syntax::{Path, PathRoot};
 use crate::support::error::Error;
 
@@ -33,19 +33,18 @@ impl<'a> Shaker<'_, 'a> {
     /// resolver gives the path, and this adds those that only a macro's name can have.
     pub fn use_as_macro(&mut self, context: Context, path: &Path<'a>, found: &mut Vec<Meaning>) {
         let (index, module) = (self.index, context.scope.module);
-        if let Some(name) = path.lone_name() {
+        let name = path.last().unwrap_or_default();
+        let is_called = context.code.text(path.range.end) == "!";
+        if path.lone_name().is_some() {
             // An imported macro hides one of the prelude.
-            let is_imported = has_bundled_macro(index, found);
+            let is_imported = index.macros_among(found).next().is_some();
             found.extend(index.textual_macros_in(module, name).map(Meaning::Node));
             let sources = self.names.local_globs(module);
             found.extend(sources.iter().flat_map(|&source| index.meanings(source, name)));
             if !is_imported {
                 found.extend(self.use_prelude_macro(module, name));
             }
-        } else if let Some(name) = path.last()
-            && context.code.text(path.range.end) == "!"
-            && found.iter().all(|it| *it == Meaning::Member)
-        {
+        } else if is_called && found.iter().all(|it| *it == Meaning::Member) {
             // The path leads nowhere, as `$module::square!` does, so any `square` may be meant.
             let everywhere = index.crates.indices().flat_map(|it| index.textual_macros(it, name));
             found.extend(everywhere.map(Meaning::Node));
@@ -82,8 +81,4 @@ impl<'a> Shaker<'_, 'a> {
         let place = || program.sources.place(context.code[path.range.start].origin);
         self.refusal.get_or_insert_with(|| Error::refusal(message).at(place()).help(help));
     }
-}
-
-pub fn has_bundled_macro(index: &Index, meanings: &[Meaning]) -> bool {
-    nodes_among(meanings).any(|node| index.is_macro(node))
 }

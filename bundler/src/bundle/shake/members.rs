@@ -82,8 +82,7 @@ impl<'a> Shaker<'_, 'a> {
     }
 
     /// Takes note that `member`, called `name`, lives. A bundled trait and its `impl`s must agree
-    /// on their members, so if it belongs to one of those, then its namesakes in the others live
-    /// too.
+    /// on their members, so if it is in one of those, its namesakes in the others must live too.
     pub fn note_live_member(&mut self, member: &Node, name: &'a str) {
         let Some(parent) = member.parent else { return };
         let kind = self.members.impl_kinds.get(&parent);
@@ -97,17 +96,16 @@ impl<'a> Shaker<'_, 'a> {
     /// now, or is put off until one of its names is used.
     pub fn offer_members(&mut self, container: NodeId) {
         let (index, kind) = (self.index, self.members.impl_kinds.get(&container).copied());
-        // A snippet has every member of a trait, and the public ones of its types' own `impl`s.
         let is_inherent = kind == Some(ImplKind::Inherent);
+        // A snippet has every member of a trait, and the public ones of its types' own `impl`s.
         let is_in_snippet = (self.members.snippet_types.as_ref())
             .is_some_and(|wanted| !is_inherent || belongs_in_snippet(index, container, wanted));
         for &id in index.nodes[container].members() {
             let member = &index.nodes[id];
-            let is_private =
-                is_inherent && member.visible_in.is_some() && member.effects().is_none();
-            let names = names_to_wait_for(member, kind);
+            let is_public = member.visible_in.is_none() || member.effects().is_some();
+            let names = if can_wait(member, kind) { member.member_names() } else { &[] };
             let is_used = names.iter().any(|name| self.members.used.contains(name));
-            if names.is_empty() || is_used || (is_in_snippet && !is_private) {
+            if names.is_empty() || is_used || (is_in_snippet && (is_public || !is_inherent)) {
                 self.mark_live(id);
             } else {
                 for name in names {
@@ -118,14 +116,13 @@ impl<'a> Shaker<'_, 'a> {
     }
 }
 
-/// The names of which one must be used for `member` to live; none if it lives whatever is used.
+/// Whether `member` can wait for one of its names to be used, or must live whatever is used.
 /// `container` is the kind of its `impl`, or `None` if it is in a trait.
-fn names_to_wait_for<'m, 'a>(member: &'m Node<'a>, container: Option<ImplKind>) -> &'m [&'a str] {
+fn can_wait(member: &Node, container: Option<ImplKind>) -> bool {
     match (container, member.effects()) {
-        (Some(ImplKind::OutsideTrait | ImplKind::UnknownTrait), _) => &[],
-        (Some(ImplKind::Inherent), Some(effects)) if !effects.is_opaque => &effects.items.known,
-        _ if member.item.is_function_or_constant() => member.item.name.as_slice(),
-        _ => &[],
+        (Some(ImplKind::OutsideTrait | ImplKind::UnknownTrait), _) => false,
+        (Some(ImplKind::Inherent), Some(effects)) => !effects.is_opaque,
+        _ => member.item.is_function_or_constant(),
     }
 }
 

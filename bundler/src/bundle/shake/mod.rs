@@ -49,7 +49,7 @@ use std::ops::Range;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId, Scope, nodes_among};
+use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::{Code, FileId, ItemKind};
 use crate::project::{CrateId, SOLUTION};
 use crate::support::error::{Error, Result};
@@ -128,6 +128,7 @@ struct Shaker<'r, 'a> {
 }
 
 enum Task<'a> {
+    /// Mark this member, which was waiting for its name to be used.
     MarkLive(NodeId),
     /// Mark what this newly live node needs.
     Visit(NodeId),
@@ -173,7 +174,7 @@ impl<'a> Shaker<'_, 'a> {
 
     /// Marks each macro among `meanings` as live, and as called from `site`.
     fn mark_called(&mut self, meanings: &[Meaning], site: CallSite) {
-        for node in nodes_among(meanings).filter(|&node| self.index.is_macro(node)) {
+        for node in self.index.macros_among(meanings) {
             self.mark_live(node);
             if self.liveness.sites.entry(node).or_default().insert(site) {
                 self.tasks.push(Task::ScanRules(node, site));
@@ -197,8 +198,7 @@ impl<'a> Shaker<'_, 'a> {
             self.mark_live(index.modules[module].node);
             self.use_name(module, name);
             // A snippet's macros will be called from the file that it is pasted into.
-            let meanings = index.meanings(module, name);
-            for node in nodes_among(&meanings).filter(|&it| index.is_macro(it)) {
+            for node in index.macros_among(&index.meanings(module, name)) {
                 let site = CallSite { module: index.crates[SOLUTION].root, ..self.site_of(node) };
                 self.mark_called(&[Meaning::Node(node)], site);
             }
@@ -245,7 +245,3 @@ impl<'a> Shaker<'_, 'a> {
         }
     }
 }
-
-// TRANSITION: now `Liveness` and `CallSite`.
-pub type Reach<'a> = Liveness<'a>;
-pub type Site = CallSite;

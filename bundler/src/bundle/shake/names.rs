@@ -76,8 +76,7 @@ impl<'a> Shaker<'_, 'a> {
             return;
         }
         for Binding { module: home, node } in index.bindings_of(module, name) {
-            self.mark_globs_between(module, home);
-            self.mark_live(node);
+            self.mark_with_globs(module, home, node);
             let is_exported_macro = match index.nodes[node].effects() {
                 Some(effects) => effects.exports_macros && effects.defines_macro(name),
                 None => index.kind(node) == ItemKind::MacroRules,
@@ -116,8 +115,7 @@ impl<'a> Shaker<'_, 'a> {
         self.use_member_name(name);
         let suppliers = self.suppliers.of_method.get(name).map_or(&[][..], Vec::as_slice);
         for supplier in in_scope(self.index, module, suppliers) {
-            self.mark_globs_between(module, self.index.nodes[supplier].module);
-            self.mark_live(supplier);
+            self.mark_with_globs(module, self.index.nodes[supplier].module, supplier);
         }
         for source in self.names.local_globs(module).to_vec() {
             self.use_method(source, name);
@@ -142,26 +140,27 @@ impl<'a> Shaker<'_, 'a> {
         }
         self.names.in_module[module].local_globs.push(source);
         self.note_live_code(source);
-        let ModuleUses { names, methods, .. } = &self.names.in_module[module];
-        let (names, methods) = (names.clone(), methods.clone());
-        names.into_iter().for_each(|name| self.use_name(source, name));
-        methods.into_iter().for_each(|name| self.use_method(source, name));
+        for name in self.names.in_module[module].names.clone() {
+            self.use_name(source, name);
+        }
+        for name in self.names.in_module[module].methods.clone() {
+            self.use_method(source, name);
+        }
     }
 
     /// Marks the suppliers on one `list` of `module` and of its glob sources, if it can see them.
     fn mark_suppliers(&mut self, module: ModuleId, list: fn(&ModuleSuppliers) -> &[NodeId]) {
         for &home in self.index.glob_sources(module).modules.iter().chain([&module]) {
-            for &node in list(&self.suppliers.modules[home]) {
-                if self.index.is_visible(node, module) {
-                    self.mark_globs_between(module, home);
-                    self.mark_live(node);
-                }
+            let nodes = list(&self.suppliers.modules[home]).iter();
+            for &node in nodes.filter(|&&node| self.index.is_visible(node, module)) {
+                self.mark_with_globs(module, home, node);
             }
         }
     }
 
-    /// Marks every glob by which `module` can get names from `home`, going backwards from `home`.
-    fn mark_globs_between(&mut self, module: ModuleId, home: ModuleId) {
+    /// Marks `node`, which is bound in `home`, with every glob that can carry it from there to
+    /// `module`. The globs are followed backwards from `home`.
+    fn mark_with_globs(&mut self, module: ModuleId, home: ModuleId, node: NodeId) {
         let mut pending = vec![home];
         while let Some(source) = pending.pop() {
             if source != module && self.names.in_module[module].connected.insert(source) {
@@ -172,6 +171,7 @@ impl<'a> Shaker<'_, 'a> {
                 }
             }
         }
+        self.mark_live(node);
     }
 }
 

@@ -8,21 +8,19 @@
 //! shape.area();                      the path `shape`, and the method `area`
 //! println!("{LIMIT}");               the macro `println`, and the path `LIMIT`
 //! apply!(shape, area);               the macro `apply`; `shape` and `area` as paths, as methods
-//!                                    and as macros, since `apply` may make any of those of them
+//!                                    and as macros, since `apply` may use them in any way
 //! ```
 
 use std::ops::Range;
 
 use super::impl_header::ImplKind;
-use super::macro_calls::has_bundled_macro;
 use super::macro_impls::MacroImpl;
 use super::{Ambiguity, CallSite, Context, Shaker};
 use crate::bundle::resolve::{Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::words::is_plain_macro;
-use crate::bundle::syntax::{
-    Code, ItemKind, Kind, Leaf, MacroCall, Path, PathRoot, format_captures, item_at, macro_call_at,
-    macro_rules_at, path_at, rules, string_value, use_at,
-};
+use crate::bundle::syntax::{Code, ItemKind, Kind, Leaf, MacroCall, Path, PathRoot};
+use crate::bundle::syntax::{format_captures, item_at, path_at, string_value, use_at};
+use crate::bundle::syntax::{macro_call_at, macro_rules_at, rules};
 
 impl<'a> Shaker<'_, 'a> {
     /// Scans `range`, which is the whole of the node `id`, or its header.
@@ -45,8 +43,8 @@ impl<'a> Shaker<'_, 'a> {
         let (code, item) = (self.index.code_of(id), &self.index.nodes[id].item);
         let mut context = self.enter(id, item.range.clone(), site);
         context.has_local_inner_macros = code.has(item.attributes(), "local_inner_macros");
-        context.is_in_simple_rules =
-            item.kind == ItemKind::MacroRules && !code.has_any(item.range.clone(), &["mod", "use"]);
+        let changes_scope = code.has_any(item.range.clone(), &["mod", "use"]);
+        context.is_in_simple_rules = item.kind == ItemKind::MacroRules && !changes_scope;
         self.scan(context, item.keyword..item.range.end);
         // The rules of the macro that `maker!(square)` defines are within those of `maker`. So
         // `maker`, found from where that call is written, counts as called at `site` too.
@@ -55,8 +53,7 @@ impl<'a> Shaker<'_, 'a> {
         }
     }
 
-    /// Takes note that `range`, some tokens of `node`, is live code at `site`, and gives its
-    /// context.
+    /// Takes note that the tokens `range` of `node` are live at `site`, and returns their context.
     fn enter(&mut self, node: NodeId, range: Range<usize>, site: CallSite) -> Context<'a> {
         self.note_live_code(site.module);
         let (code, author) = (self.index.code_of(node), self.index.nodes[node].krate);
@@ -77,7 +74,9 @@ impl<'a> Shaker<'_, 'a> {
     fn scan_at(&mut self, context: Context<'a>, at: usize, limit: usize) -> Option<usize> {
         let (index, code, module) = (self.index, context.code, context.scope.module);
         if let Some(open) = macro_rules_at(code, at) {
-            rules(code, open).into_iter().for_each(|rule| self.scan(context, rule.body));
+            for rule in rules(code, open) {
+                self.scan(context, rule.body);
+            }
             return Some(code.after(open));
         }
         if let Some(declaration) = use_at(code, at, limit) {
@@ -94,10 +93,7 @@ impl<'a> Shaker<'_, 'a> {
             // and the trait must then keep that member.
             (_, "fn" | "const") => self.use_member_name(code.name(at + 1)?),
             (_, "extern") if code.text(at + 1) == "crate" => {
-                let target = index.extern_crate(index.modules[module].krate, code, at);
-                if let Some(root) = target.and_then(|it| index.meaning_of_extern(it).node()) {
-                    self.mark_live(root);
-                }
+                self.require(module, index.resolve_extern(index.modules[module].krate, code, at));
                 return Some(at + 2);
             }
             (_, ".") if is_unambiguous => {
@@ -108,9 +104,7 @@ impl<'a> Shaker<'_, 'a> {
                 }
                 return Some(at + 2);
             }
-            (Kind::Word, _) | (_, "$" | "::") => {
-                return Some(self.scan_path(context, &path_at(code, at)?));
-            }
+            (Kind::Word, _) | (_, "$" | "::") => return self.scan_path(context, at),
             _ => {}
         }
         None
@@ -135,11 +129,12 @@ impl<'a> Shaker<'_, 'a> {
         let mut rest = code.inside(open);
         while let Some(member) = item_at(code, rest.start, rest.end).filter(|_| !rest.is_empty()) {
             rest.start = member.range.end;
-            // A method with an `impl` inside may be needed for that alone, and is never put off.
             let body = member.after_name();
+            // A method with an `impl` inside may be needed for that alone, and is never put off.
             let is_plain = member.is_function_or_constant() && !code.has(body.clone(), "impl");
             match member.name.filter(|_| is_plain) {
-                // It must stay, but defining std's `fmt` is no use of any bundled `fmt`.
+                // A method of an outside trait must stay. Its name is skipped, because defining
+                // std's `fmt` is no use of any bundled method called `fmt`.
                 Some(_) if found.kind == ImplKind::OutsideTrait => self.scan(context, body),
                 Some(name) if self.members.can_defer(name) && found.can_lose(code, &member) => {
                     self.members.defer_in_rules(context, name, &member);
@@ -151,18 +146,19 @@ impl<'a> Shaker<'_, 'a> {
         code.after(open)
     }
 
-    /// Scans `path`, or the macro call that it begins, and returns the position after that.
-    fn scan_path(&mut self, context: Context<'a>, path: &Path<'a>) -> usize {
+    /// Scans the path or the macro call at `start`, if any, and returns the position after it.
+    fn scan_path(&mut self, context: Context<'a>, start: usize) -> Option<usize> {
+        let path = &path_at(context.code, start)?;
         if let Some(call) = MacroCall::after(context.code, path) {
             self.scan_macro_call(context, &call);
-            return context.code.after(call.open);
+            return Some(context.code.after(call.open));
         }
         let meanings = self.use_path(context, path);
         let is_proc_macro = meanings.iter().any(|it| matches!(it, Meaning::ProcMacro(_)));
-        if is_proc_macro && is_attribute_or_derive(context.code, path.range.start) {
+        if is_proc_macro && is_attribute_or_derive(context.code, start) {
             self.refuse_proc_macro(context, path, &meanings);
         }
-        path.range.end
+        Some(path.range.end)
     }
 
     fn scan_macro_call(&mut self, mut context: Context<'a>, call: &MacroCall<'a>) {
@@ -172,9 +168,9 @@ impl<'a> Shaker<'_, 'a> {
         if matches!(name, "write" | "writeln") {
             self.use_method(context.scope.module, "write_fmt");
         }
-        let may_be_bundled = || has_bundled_macro(index, &meanings) || index.macros.defines(name);
+        let is_bundled = index.macros_among(&meanings).count() > 0 || index.macros.defines(name);
         let effects = index.macros.effects_of(name);
-        let ambiguity = if call.standard_name().is_some_and(is_plain_macro) && !may_be_bundled() {
+        let ambiguity = if call.standard_name().is_some_and(is_plain_macro) && !is_bundled {
             Ambiguity::None
         } else if effects.builds_paths || call.path.root == PathRoot::Unknown {
             Ambiguity::AnyModule
@@ -186,8 +182,8 @@ impl<'a> Shaker<'_, 'a> {
         self.scan(context, context.code.inside(call.open));
     }
 
-    /// Marks all that `path` needs in any role that it may get, and returns its meanings as
-    /// written.
+    /// Marks all that `path` needs, in any role that a macro may give it. Returns what it means
+    /// if it is used as it stands.
     fn use_path(&mut self, context: Context<'a>, path: &Path<'a>) -> Vec<Meaning> {
         let (index, module) = (self.index, context.scope.module);
         let meanings = self.require(module, index.resolve(path, context.scope));
@@ -215,7 +211,8 @@ impl<'a> Shaker<'_, 'a> {
         for &target in &targets {
             match index.module_of(target) {
                 Some(source) if leaf.is_glob => self.add_local_glob(module, source),
-                // The calls of a macro that is imported here cannot be traced back to it.
+                // A later call cannot be traced through this import to its macro, so importing
+                // a macro counts as calling it.
                 _ => self.mark_called(&[target], context.site),
             }
         }

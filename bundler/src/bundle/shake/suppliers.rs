@@ -37,7 +37,7 @@ impl<'a> Suppliers<'a> {
         let modules = index_vec![ModuleSuppliers::default(); index.modules.len()];
         let mut suppliers = Self { modules, of_method: FxHashMap::default() };
         for &id in index.modules.iter().flat_map(|module| &module.children) {
-            if index.nodes[id].is_glob() {
+            if index.nodes[id].leaf().is_some_and(|leaf| leaf.is_glob) {
                 suppliers.add_glob(index, id);
             } else {
                 suppliers.add_item(index, id);
@@ -83,8 +83,5 @@ fn trait_methods<'a>(index: &Index<'a>, id: NodeId) -> Vec<&'a str> {
     if node.item.kind != ItemKind::Trait {
         return node.effects().map_or_else(Vec::new, |effects| effects.methods.known.clone());
     }
-    let members = node.members().iter().map(|&member| &index.nodes[member]);
-    let names =
-        members.flat_map(|it| it.effects().map_or(it.item.name.as_slice(), |it| &it.items.known));
-    names.copied().collect()
+    node.members().iter().flat_map(|&member| index.nodes[member].member_names()).copied().collect()
 }

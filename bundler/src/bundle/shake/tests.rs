@@ -195,7 +195,7 @@ fn an_impl_does_not_need_what_inference_can_supply() {
 }
 
 #[test]
-fn what_the_linker_finds_always_lives() {
+fn an_allocator_or_an_exported_symbol_always_lives() {
     check(
         "lib::f();",
         r#"+ pub fn f() {}

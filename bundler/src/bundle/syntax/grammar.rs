@@ -1,7 +1,6 @@
 //! The two questions that take a real parser: whether a file is Rust, and where a part with a `cfg`
 //! ends. syn recurses, so the text must have passed `check_nesting`.
 
-use quote::ToTokens;
 use rustc_hash::FxHashMap;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -54,7 +53,7 @@ struct Extents {
 }
 
 impl Extents {
-    fn measure<T: ToTokens>(&mut self, node: &T, visit: impl FnOnce(&mut Self, &T)) {
+    fn measure<T: Spanned>(&mut self, node: &T, visit: impl FnOnce(&mut Self, &T)) {
         let outer = std::mem::take(&mut self.has_cfg);
         visit(self, node);
         if std::mem::replace(&mut self.has_cfg, outer) {

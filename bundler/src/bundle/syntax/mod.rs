@@ -41,16 +41,3 @@ pub use nesting::check_nesting;
 pub use path::{Path, PathRoot, is_metavariable, path_at};
 pub use token::{Code, FileId, Kind, Origin, Token, glue};
 pub use use_tree::{Leaf, leaves_at, use_at};
-
-// TRANSITION: now `PathRoot`.
-pub type Root = PathRoot;
-
-// TRANSITION: now `use_at`, or `leaves_at` for the leaves alone.
-pub fn use_leaves<'a>(code: &Code<'a>, at: usize, limit: usize) -> Option<(Vec<Leaf<'a>>, usize)> {
-    use_at(code, at, limit).map(|it| (it.leaves, it.semicolon))
-}
-
-// TRANSITION: now `Grammar::check`.
-pub fn check_grammar(lexed: &Lexed, is_expression: bool) -> Result<(), SyntaxError> {
-    if is_expression { Grammar::Expression } else { Grammar::Items }.check(lexed)
-}

@@ -104,8 +104,7 @@ pub fn is_metavariable(code: &Code, at: usize) -> bool {
 /// Whether the `::` at `at` starts a path, or goes on from a type or a repetition before it.
 fn root_of_colons(code: &Code, at: usize) -> PathRoot {
     let touches = !is_set_apart(code, at);
-    // A path from a crate's name has a second segment, so `<T> ::new` is a member even with a
-    // space.
+    // A crate's name would have a segment after it, so `<T> ::new` is a member despite the space.
     let has_one_segment = code.text(at + 2) != "::" || code.text(at + 3) == "<";
     match code.back(at, 1) {
         ">" if (touches || has_one_segment) && !closes_parameters(code, at - 1) => PathRoot::Type,

@@ -194,7 +194,7 @@ impl Visit<'_> for Oracle<'_, '_> {
         self.check_item(item.span(), &Parts::of_item(item));
         match item {
             syn::Item::Mod(syn::ItemMod { content: Some((brace, items)), .. }) => {
-                self.check_items(self.inside(*brace), items)
+                self.check_items(self.inside(*brace), items);
             }
             syn::Item::Trait(it) => self.check_items(self.inside(it.brace_token), &it.items),
             syn::Item::Impl(it) => self.check_items(self.inside(it.brace_token), &it.items),
@@ -311,7 +311,7 @@ fn spell_leaf(leaf: &Leaf) -> String {
         _ => None,
     };
     let segments = root.into_iter().chain(leaf.path.segments.iter().copied());
-    let path = Vec::from_iter(segments.chain(leaf.is_glob.then_some("*"))).join("::");
+    let path = segments.chain(leaf.is_glob.then_some("*")).collect::<Vec<_>>().join("::");
     leaf.alias.map_or(path.clone(), |alias| format!("{path} as {alias}"))
 }
 
@@ -379,7 +379,7 @@ fn rules_are_found_inside_repetitions() {
     let code = code_of("macro_rules! $name { (a) => {b}; $([c] => (d);)* }");
     let found = rules(&code, macro_rules_at(&code, 0).unwrap());
     let texts = found.iter().map(|it| [it.matcher.start, it.body.start].map(|at| code.text(at)));
-    assert_eq!(Vec::from_iter(texts), [["a", "b"], ["c", "d"]]);
+    assert_eq!(texts.collect::<Vec<_>>(), [["a", "b"], ["c", "d"]]);
 }
 
 #[test]

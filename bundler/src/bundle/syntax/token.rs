@@ -22,16 +22,6 @@ impl Origin {
     pub fn start_of(file: FileId) -> Self {
         Self { file, line: 1, column: 1 }
     }
-
-    /// Its byte offset in `text`, the whole of its file. A column past the end of its line is that
-    /// end.
-    pub fn offset_in(self, text: &str) -> usize {
-        let before = text.split_inclusive('\n').take(self.line.saturating_sub(1) as usize);
-        let start: usize = before.map(str::len).sum();
-        let line = text[start..].lines().next().unwrap_or_default();
-        let letters = line.chars().take(self.column.saturating_sub(1) as usize);
-        start + letters.map(char::len_utf8).sum::<usize>()
-    }
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -114,9 +104,7 @@ impl<'a> Code<'a> {
             tokens[at].to_partner = 0;
             if tokens[at].kind == Kind::Open {
                 open.push(at);
-            } else if tokens[at].kind == Kind::Close
-                && let Some(start) = open.pop()
-            {
+            } else if let Some(start) = open.pop_if(|_| tokens[at].kind == Kind::Close) {
                 tokens[start].to_partner = u32::try_from(at - start).expect("sources are limited");
             }
         }

@@ -83,9 +83,9 @@ pub fn is_plain_macro(name: &str) -> bool {
         | "vec" | "write" | "writeln")
 }
 
-/// Whether this attribute hands its item to the linker, so that it has an effect without being
-/// named.
-pub fn is_linker_attribute(name: &str) -> bool {
+/// Whether this attribute makes its item a symbol of the executable, which has its effect although
+/// no Rust code names it.
+pub fn is_symbol_attribute(name: &str) -> bool {
     matches!(name, "global_allocator" | "no_mangle" | "export_name" | "link_section" | "used")
 }
 
