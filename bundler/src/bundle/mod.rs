@@ -25,7 +25,6 @@ mod size;
 pub mod snippet;
 mod syntax;
 #[cfg(test)]
-#[allow(dead_code)]
 mod testing;
 
 use bumpalo::Bump;
@@ -40,8 +39,9 @@ use editions::Editions;
 use link::{Linked, link};
 use load::{Preparation, Program, Sources};
 pub use output::Bundle;
+pub use print::Style;
+use print::print;
 pub use print::source_map::{Location, Position, SourceMap};
-use print::{Style, print_bundle};
 use resolve::Index;
 pub use rustc::{BUNDLE_FILE, Compiler};
 use shake::{Roots, shake};
@@ -51,7 +51,7 @@ const STACK_BYTES: usize = 1 << 30;
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Options {
-    pub minify: bool,
+    pub style: Style,
     pub shake: bool,
 }
 
@@ -74,14 +74,8 @@ pub fn bundle(
     let (judge, cache) = (compiler.judge(), &project.cache);
     let graph = Graph::of_solution(project, solution, judge)?;
     let key = ("bundle", &graph, compiler, Rustc::local()?, options, check.map(|it| it.flags));
-    let job = Job {
-        graph: &graph,
-        first_crates: &[SOLUTION],
-        cache,
-        judge,
-        minify: options.minify,
-        check,
-    };
+    let job =
+        Job { graph: &graph, first_crates: &[SOLUTION], cache, judge, style: options.style, check };
     cache.get_or_make(&key, &project.inputs, |inputs| {
         drive(&job, inputs, |_, make| {
             let roots = if options.shake { Roots::Solution } else { Roots::Everything };
@@ -97,7 +91,7 @@ struct Job<'j> {
     first_crates: &'j [CrateId],
     cache: &'j Cache,
     judge: Option<&'j Profile>,
-    minify: bool,
+    style: Style,
     check: Option<Check<'j>>,
 }
 
@@ -179,10 +173,10 @@ fn print_within_limit<'a>(job: &Job, program: &Program<'a>, linked: &Linked<'a>)
     let libraries = linked.libraries.iter().map(|library| program.krate(library.krate));
     let notices = notices::gather(&program.reader.inputs, libraries);
     let printed = |style| {
-        let printed = print_bundle(program.sources, linked, &notices, style)?;
+        let printed = print(program.sources, linked, &notices, style)?;
         Ok::<_, Error>(Bundle::new(program, linked, printed))
     };
-    let bundle = printed(job.minify.into())?;
+    let bundle = printed(job.style)?;
     // The limit is on a whole file, which a snippet is not.
     let Some(judge) = job.judge.filter(|it| bundle.has_main && size::check(it, &bundle).is_err())
     else {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{clipboard, terminal};
-use crate::bundle::{Bundle, Check, Compiler, Options, bundle};
+use crate::bundle::{Bundle, Check, Compiler, Options, Style, bundle};
 use crate::project::Project;
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
@@ -48,7 +48,8 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let project = Project::open(manifest, &Inputs::default())?;
     let solution = project.solution(arguments.solution.as_deref())?;
     let compiler = Compiler::new(project.settings()?.judge(arguments.judge.as_deref())?)?;
-    let options = Options { minify: arguments.minify, shake: !arguments.no_shake };
+    let style = if arguments.minify { Style::Minified } else { Style::Readable };
+    let options = Options { style, shake: !arguments.no_shake };
     let run = |bundle: &Bundle| compiler.check(bundle, &project.cache, &project.inputs);
     let check = (!arguments.no_check).then_some(Check { flags: &[], run: &run });
     let bundle = bundle(&project, &solution, &compiler, options, check)?;

@@ -18,7 +18,7 @@ mod judge_flags;
 mod line;
 mod listen;
 mod new;
-pub mod render;
+mod render;
 mod report;
 mod snippet;
 mod stress;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{clipboard, terminal};
+use crate::bundle::Style;
 use crate::bundle::snippet::export::{Format, export};
-use crate::bundle::snippet::{Entry, Library, Style};
+use crate::bundle::snippet::{Entry, Library};
 use crate::contest::{FileChange, add_snippets};
 use crate::project::Project;
 use crate::support::error::Result;

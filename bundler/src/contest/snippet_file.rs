@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use crate::bundle::Style;
+use crate::bundle::snippet::Library;
 use crate::bundle::snippet::block::{self, Merged};
-use crate::bundle::snippet::{Library, Style};
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use super::limits::Limits;
 use super::process::{self, Process, Streams};
 use super::run::{Invocation, TICK};
-use crate::bundle::{Bundle, Check, Compiler, Options, SourceMap, bundle};
+use crate::bundle::{Bundle, Check, Compiler, Options, SourceMap, Style, bundle};
 use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{Project, Solution};
@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
             })
         };
         let check = Check { flags, run: &|bundle| compile(bundle).map(drop) };
-        let options = Options { minify: false, shake: true };
+        let options = Options { style: Style::Readable, shake: true };
         let bundle = bundle(self.project, source, compiler, options, Some(check))?;
         bundle.warnings.iter().for_each(|warning| self.warn(warning));
         Ok(Program { executable: compile(&bundle)?, map: bundle.map })

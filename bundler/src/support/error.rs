@@ -149,18 +149,3 @@ impl<T, E: std::error::Error> OrFail<T> for Result<T, E> {
         self.map_err(|reason| Error::machine(format!("{what}: {reason}")))
     }
 }
-
-// TRANSITION: the rest of this file goes with the last use of anyhow.
-impl Display for Error {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&crate::cli::render::message(self))
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl From<anyhow::Error> for Error {
-    fn from(error: anyhow::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Self::machine(format!("{error:#}")))
-    }
-}

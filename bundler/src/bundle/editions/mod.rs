@@ -25,7 +25,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::link::Linked;
 use super::load::{Fixes, Program};
 use super::output::Bundle;
-use super::print::print;
+use super::print::{Style, print};
 use super::resolve::Index;
 use super::shake::Liveness;
 use super::syntax::{Code, FileId, ItemKind, Origin};
@@ -74,8 +74,9 @@ impl<'e> Editions<'e> {
         if written_in.is_empty() {
             return Ok(());
         }
-        let printed = print(program, linked, false)?;
-        let (positions, bundle) = (printed.places.clone(), Bundle::new(program, linked, printed));
+        let printed = print(program.sources, linked, "", Style::Readable)?;
+        let (positions, bundle) =
+            (printed.positions.clone(), Bundle::new(program, linked, printed));
         let libraries = linked.libraries.iter_mut().map(|library| &mut library.tokens);
         let mut parts = Vec::from_iter([&mut linked.solution].into_iter().chain(libraries));
         let code = Code::new(parts.iter().flat_map(|tokens| tokens.iter().copied()).collect());

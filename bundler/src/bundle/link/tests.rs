@@ -4,7 +4,7 @@ use bumpalo::Bump;
 
 use super::{BuildCall, link};
 use crate::bundle::load::{Preparation, Program, Sources};
-use crate::bundle::print::{Style, print_bundle};
+use crate::bundle::print::{Style, print};
 use crate::bundle::resolve::Index;
 use crate::bundle::shake::{Roots, shake};
 use crate::bundle::testing::with_program;
@@ -60,7 +60,7 @@ impl Case {
                 .load(&[SOLUTION], &|_| Ok(Preparation::default()))?;
             let index = Index::new(&program);
             let linked = link(&index, &shake(&index, Roots::Solution)?, "", evaluate)?;
-            Ok(print_bundle(&sources, &linked, "", Style::Readable)?.text)
+            Ok(print(&sources, &linked, "", Style::Readable)?.text)
         })
     }
 

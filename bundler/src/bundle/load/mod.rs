@@ -38,8 +38,6 @@ pub use fixes::{Fix, Fixes};
 pub use program::{Program, Unit};
 pub use sources::Sources;
 pub use writer::TokenWriter;
-// TRANSITION: now `TokenWriter`.
-pub use writer::TokenWriter as Output;
 
 /// What must be known of a crate before its files can be read. It takes cargo and rustc to tell.
 #[derive(Clone, Default)]

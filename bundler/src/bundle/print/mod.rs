@@ -21,13 +21,13 @@ mod tests;
 mod writer;
 
 use crate::bundle::link::Linked;
-use crate::bundle::load::{Program, Sources};
+use crate::bundle::load::Sources;
 use crate::support::error::Result;
 use source_map::{Position, SourceMap};
 use writer::{Writer, least_gap, with_previous};
 
 /// How the libraries are written. The solution is the same in both styles.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize)]
 pub enum Style {
     Readable,
     Minified,
@@ -37,11 +37,11 @@ pub struct Printed {
     pub text: String,
     pub map: SourceMap,
     /// Where each token starts in `text`: the solution's tokens, and then each library's.
-    pub places: Vec<Position>,
+    pub positions: Vec<Position>,
 }
 
 /// The text of a bundle. `notices` is the comment that ends it, and may be empty.
-pub fn print_bundle<'a>(
+pub fn print<'a>(
     sources: &Sources<'a>,
     linked: &Linked<'a>,
     notices: &str,
@@ -67,16 +67,4 @@ pub fn print_bundle<'a>(
         writer.write(notices);
     }
     Ok(writer.finish())
-}
-
-// TRANSITION: `editions` moves to `print_bundle`, with no notices.
-pub fn print<'a>(program: &Program<'a>, linked: &Linked<'a>, minify: bool) -> Result<Printed> {
-    print_bundle(program.sources, linked, "", minify.into())
-}
-
-// TRANSITION: callers hold a `Style`, and no `minify: bool`.
-impl From<bool> for Style {
-    fn from(minify: bool) -> Self {
-        if minify { Self::Minified } else { Self::Readable }
-    }
 }

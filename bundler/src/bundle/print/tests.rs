@@ -1,7 +1,7 @@
 //! Small libraries with their printed text in full, in both styles.
 
 use super::source_map::Position;
-use super::{Printed, Style, print_bundle};
+use super::{Printed, Style, print};
 use crate::bundle::build_values::evaluate;
 use crate::bundle::link::link;
 use crate::bundle::resolve::Index;
@@ -15,7 +15,7 @@ fn printed(files: &[(&str, &str)], notices: &str, style: Style) -> Printed {
         // The tokens may borrow from the index for as long as the program lives.
         let index = Box::leak(Box::new(Index::new(program)));
         let linked = link(index, &shake(index, Roots::Everything).unwrap(), "", evaluate).unwrap();
-        print_bundle(program.sources, &linked, notices, style).unwrap()
+        print(program.sources, &linked, notices, style).unwrap()
     })
 }
 

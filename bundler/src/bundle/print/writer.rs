@@ -13,7 +13,7 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(map: SourceMap) -> Self {
-        let printed = Printed { text: String::new(), map, places: Vec::new() };
+        let printed = Printed { text: String::new(), map, positions: Vec::new() };
         Self { printed, line: 1, column: 1 }
     }
 
@@ -29,7 +29,7 @@ impl Writer {
     pub fn write_token(&mut self, token: &Token) {
         let position = Position(self.line, self.column);
         self.printed.map.note(position, token.origin);
-        self.printed.places.push(position);
+        self.printed.positions.push(position);
         self.write(token.text);
     }
 

@@ -28,7 +28,7 @@ mod tests;
 
 use std::path::Path;
 
-pub use super::print::Style;
+use super::print::Style;
 use super::resolve::Index;
 use super::{Bundle, Check, Compiler, Job, Make, drive};
 use crate::project::edition::Edition;
@@ -75,7 +75,6 @@ enum Checking {
     Off,
 }
 
-// TRANSITION: each `impl Into<Style>`, here and in `block::merge`, becomes `Style`.
 impl<'p> Library<'p> {
     pub fn open(project: Option<&'p Project>, judge: Option<Profile>) -> Self {
         Self { project, judge }
@@ -88,22 +87,22 @@ impl<'p> Library<'p> {
     }
 
     /// One snippet that holds all of `names`, in a module that other snippets will not clash with.
-    pub fn cut(&self, names: &[String], style: impl Into<Style>) -> Result<Snippet> {
-        self.load(style.into(), Checking::On, |loaded| {
+    pub fn cut(&self, names: &[String], style: Style) -> Result<Snippet> {
+        self.load(style, Checking::On, |loaded| {
             cut::in_own_module(loaded, &names::find_all(&loaded.items, names)?)
         })
     }
 
     /// Like `cut`, but the module keeps the library's name, however many names are added later.
-    pub fn cut_for_block(&self, names: &[String], style: impl Into<Style>) -> Result<Snippet> {
-        self.load(style.into(), Checking::On, |loaded| {
+    pub fn cut_for_block(&self, names: &[String], style: Style) -> Result<Snippet> {
+        self.load(style, Checking::On, |loaded| {
             cut::with_suffix(loaded, &names::find_all(&loaded.items, names)?, "")
         })
     }
 
     /// Every entry of the list, each as a snippet of its own.
-    pub fn cut_each(&self, style: impl Into<Style>) -> Result<Vec<(Entry, Snippet)>> {
-        self.load(style.into(), Checking::Off, |loaded| {
+    pub fn cut_each(&self, style: Style) -> Result<Vec<(Entry, Snippet)>> {
+        self.load(style, Checking::Off, |loaded| {
             let each = items::listed(&loaded.items).map(|item @ PublicItem { entry, .. }| {
                 let snippet = cut::in_own_module(loaded, &[item])
                     .map_err(|error| error.summed_up_as(format!("cannot cut `{}`", entry.name)))?;
@@ -131,8 +130,7 @@ impl<'p> Library<'p> {
         let run = |it: &Bundle| Compiler::new(self.judge.clone())?.check(it, cache, &inputs);
         let check = (checking == Checking::On).then_some(Check { flags: &[], run: &run });
         let libraries: Vec<_> = graph.crates[SOLUTION].dependencies.iter().map(|it| it.1).collect();
-        let minify = style == Style::Minified;
-        let job = Job { graph: &graph, first_crates: &libraries, cache, judge, minify, check };
+        let job = Job { graph: &graph, first_crates: &libraries, cache, judge, style, check };
         drive(&job, &inputs, |index, make| work(&Loaded::new(index, &libraries, make)))
     }
 }

@@ -20,7 +20,8 @@ use std::path::Path;
 
 use similar::TextMerge;
 
-use super::{Snippet, Style};
+use super::Snippet;
+use crate::bundle::print::Style;
 use crate::support::error::{Error, Place, Result};
 use crate::support::paths::shown;
 
@@ -61,14 +62,7 @@ struct Marker<'f> {
 }
 
 /// `file`, the text at `path`, with `names` in its block. A new block goes at the end.
-pub fn merge(
-    path: &Path,
-    file: &str,
-    names: &[String],
-    style: impl Into<Style>,
-    cut: Cut,
-) -> Result<Merged> {
-    let style = style.into();
+pub fn merge(path: &Path, file: &str, names: &[String], style: Style, cut: Cut) -> Result<Merged> {
     let is_crlf = file.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     let line_end = if is_crlf { "\r\n" } else { "\n" };
     let Some(block) = find(path, file)? else {
