@@ -16,5 +16,5 @@ mod support;
 
 fn main() -> std::process::ExitCode {
     judge::run_if_supervisor();
-    cli::run()
+    project::run_if_wrapper().unwrap_or_else(cli::run)
 }

@@ -8,7 +8,7 @@
 //!                                                    }
 //! ```
 //!
-//! `drive` runs the stages in order: load, resolve, shake, link, editions, print and check. Each
+//! `drive` runs the stages in order: load, resolve, shake, link, editions, print and prove. Each
 //! is a module here that takes values and returns values.
 
 mod build_values;
@@ -18,7 +18,9 @@ mod load;
 mod notices;
 mod output;
 mod print;
+mod prove;
 mod resolve;
+mod retry;
 mod rustc;
 mod shake;
 mod size;
@@ -29,19 +31,20 @@ mod testing;
 
 use bumpalo::Bump;
 
+use crate::project::edition::Edition;
 use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{CargoCheck, CrateId, Graph, Project, SOLUTION, Solution};
 use crate::support::cache::Cache;
-use crate::support::error::{Error, Kind, OrFail, Result};
+use crate::support::error::{OrFail, Result};
 use crate::support::inputs::Inputs;
 use editions::Editions;
 use link::{Linked, link};
 use load::{Preparation, Program, Sources};
-pub use output::Bundle;
+pub use output::{Bundle, Proof};
 pub use print::Style;
-use print::print;
 pub use print::source_map::{Location, Position, SourceMap};
+use prove::Prover;
 use resolve::Index;
 pub use rustc::{BUNDLE_FILE, Compiler};
 use shake::{Roots, shake};
@@ -53,9 +56,11 @@ const STACK_BYTES: usize = 1 << 30;
 pub struct Options {
     pub style: Style,
     pub shake: bool,
+    /// Whether to prove the bundle. With a `Check`, that is done anyway if an edition is in doubt.
+    pub prove: bool,
 }
 
-/// The last stage. `bundle` has rustc check the text, and `test` has it make a program.
+/// A last stage of the caller's: `test` compiles a program, and `snippet` has rustc check the text.
 #[derive(Clone, Copy)]
 pub struct Check<'c> {
     /// What it adds to the judge's flags, since a bundle can compile with some and not with others.
@@ -74,24 +79,50 @@ pub fn bundle(
     let (judge, cache) = (compiler.judge(), &project.cache);
     let graph = Graph::of_solution(project, solution, judge)?;
     let key = ("bundle", &graph, compiler, Rustc::local()?, options, check.map(|it| it.flags));
-    let job =
-        Job { graph: &graph, first_crates: &[SOLUTION], cache, judge, style: options.style, check };
+    let Options { style, prove: always_proves, .. } = options;
     cache.get_or_make(&key, &project.inputs, |inputs| {
-        drive(&job, inputs, |_, make| {
-            let roots = if options.shake { Roots::Solution } else { Roots::Everything };
-            make(&Selection { roots, suffix: "", add_imports: &|_| Ok(()) })
+        let prover = Prover::new(&graph, compiler, cache, inputs);
+        let prover =
+            Some(&prover).filter(|_| solution.is_target && (always_proves || check.is_some()));
+        let edition = first_edition(&graph, judge);
+        let job = Job {
+            graph: &graph,
+            first_crates: &[SOLUTION],
+            cache,
+            judge,
+            edition,
+            style,
+            prover,
+            always_proves,
+            check,
+        };
+        retry::in_other_editions(&job, |job| {
+            drive(job, inputs, |_, make| {
+                let roots = if options.shake { Roots::Solution } else { Roots::Everything };
+                make(&Selection { roots, suffix: "", add_imports: &|_| Ok(()) })
+            })
         })
     })
 }
 
+/// The first edition that the judge offers, or else the solution's own.
+fn first_edition(graph: &Graph, judge: Option<&Profile>) -> Edition {
+    judge.and_then(|it| it.editions.first().copied()).unwrap_or(graph.crates[SOLUTION].edition)
+}
+
 /// What is the same for every file that is made from one graph.
+#[derive(Clone, Copy)]
 struct Job<'j> {
     graph: &'j Graph,
     /// These are loaded, and then the crates that they name.
     first_crates: &'j [CrateId],
     cache: &'j Cache,
     judge: Option<&'j Profile>,
+    edition: Edition,
     style: Style,
+    /// Only a cargo target has a build of cargo's to be compared with.
+    prover: Option<&'j Prover<'j>>,
+    always_proves: bool,
     check: Option<Check<'j>>,
 }
 
@@ -115,8 +146,7 @@ fn drive<T: Send>(
     select: impl for<'a> FnOnce(&'a Index<'a>, &Make<'_, 'a>) -> Result<T> + Send,
 ) -> Result<T> {
     on_large_stack(|| {
-        let Job { graph, judge, .. } = *job;
-        let edition = judge.and_then(|it| it.edition).unwrap_or(graph.crates[SOLUTION].edition);
+        let Job { graph, edition, .. } = *job;
         let cargo = CargoCheck::new(graph, job.cache);
         let editions = Editions::new(&cargo, edition, inputs);
         let prepare = |krate| {
@@ -130,63 +160,31 @@ fn drive<T: Send>(
             Program::new(graph, edition, &sources, inputs).load(job.first_crates, &prepare)?;
         let index = Index::new(&program);
         select(&index, &|selection| {
-            with_fallback(graph, selection.roots, |roots| {
+            retry::unshaken(job, selection.roots, |roots| {
                 let liveness = shake(&index, roots)?;
                 let mut linked = link(&index, &liveness, selection.suffix, build_values::evaluate)?;
                 (selection.add_imports)(&mut linked)?;
-                editions.preserve_meaning(&index, &liveness, &mut linked)?;
-                let bundle = print_within_limit(job, &program, &linked)?;
+                let is_wanted =
+                    job.always_proves || editions.is_in_doubt(&index, &liveness, &linked);
+                let proved = job
+                    .prover
+                    .filter(|_| is_wanted)
+                    .map(|it| retry::rewritten_until_proved(it, job, &program, &mut linked));
+                let bundle = match proved.transpose()? {
+                    Some(bundle) if bundle.proof == Proof::Proved => bundle,
+                    unproved => {
+                        let doubts = editions.follow_lints(&index, &liveness, &mut linked)?;
+                        let mut bundle = retry::minified_to_fit(job, &program, &linked)?;
+                        bundle.proof = unproved.map_or(Proof::Skipped, |it| it.proof);
+                        bundle.warnings.extend(doubts);
+                        bundle
+                    }
+                };
                 job.check.map_or(Ok(()), |check| (check.run)(&bundle))?;
                 Ok(bundle)
             })
         })
     })
-}
-
-/// The shaker knows no types, and so can drop an `impl` that only inference selects. If a shaken
-/// solution does not compile and the unshaken one does, that one is handed over, with a warning.
-fn with_fallback<'r, 'a>(
-    graph: &Graph,
-    roots: Roots<'r, 'a>,
-    make: impl Fn(Roots<'r, 'a>) -> Result<Bundle>,
-) -> Result<Bundle> {
-    let was_shaken = matches!(roots, Roots::Solution) && graph.crates.len() > 1;
-    match make(roots) {
-        Err(error) if was_shaken && error.kind == Kind::Compile => match make(Roots::Everything) {
-            Ok(mut whole) => {
-                let message = format!(
-                    "this is the unshaken bundle: shaking dropped too much, and {}",
-                    error.message
-                );
-                whole.warnings.push(Error { message, ..error });
-                Ok(whole)
-            }
-            Err(second) if matches!(second.kind, Kind::Machine | Kind::Cancelled) => Err(second),
-            Err(_) => Err(error),
-        },
-        outcome => outcome,
-    }
-}
-
-/// Prints the bundle, and minifies it unasked if it would otherwise be too large for the judge.
-fn print_within_limit<'a>(job: &Job, program: &Program<'a>, linked: &Linked<'a>) -> Result<Bundle> {
-    let libraries = linked.libraries.iter().map(|library| program.krate(library.krate));
-    let notices = notices::gather(&program.reader.inputs, libraries);
-    let printed = |style| {
-        let printed = print(program.sources, linked, &notices, style)?;
-        Ok::<_, Error>(Bundle::new(program, linked, printed))
-    };
-    let bundle = printed(job.style)?;
-    // The limit is on a whole file, which a snippet is not.
-    let Some(judge) = job.judge.filter(|it| bundle.has_main && size::check(it, &bundle).is_err())
-    else {
-        return Ok(bundle);
-    };
-    let mut minified = printed(Style::Minified)?;
-    size::check(judge, &minified)?;
-    let warning = format!("the library is minified, to fit the size limit of {}", judge.name);
-    minified.warnings.push(Error::refusal(warning));
-    Ok(minified)
 }
 
 /// A thread of its own also frees the source map that proc-macro2 keeps for each.

@@ -14,12 +14,22 @@ use crate::support::error::Error;
 pub struct Bundle {
     pub text: String,
     pub edition: Edition,
+    pub proof: Proof,
     pub map: SourceMap,
     /// What went wrong on the way, without stopping the bundle.
     pub warnings: Vec<Error>,
     pub(super) provided: ProvidedCrates,
     /// A snippet has none.
     pub(super) has_main: bool,
+}
+
+/// Whether a bundle was shown to be the program that cargo builds.
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub enum Proof {
+    Proved,
+    /// With the reason why no comparison could be made.
+    Impossible(String),
+    Skipped,
 }
 
 impl Bundle {
@@ -30,6 +40,7 @@ impl Bundle {
         Self {
             text: printed.text,
             edition: program.edition,
+            proof: Proof::Skipped,
             map: printed.map,
             warnings: Vec::new(),
             provided: ProvidedCrates::of(program.graph, is_named),

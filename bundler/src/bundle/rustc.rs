@@ -48,6 +48,11 @@ impl Compiler {
         self.judge.as_ref()
     }
 
+    /// Whether this is the rustc that cargo uses, and not another version that the judge has.
+    pub(super) fn is_local(&self) -> bool {
+        Rustc::local().is_ok_and(|local| local.program() == self.rustc.program())
+    }
+
     /// A note for the user, when this is not the judge's version of rustc.
     pub fn version_note(&self) -> Option<String> {
         let judge = self.judge.as_ref()?;
@@ -109,7 +114,7 @@ impl Compiler {
         explain(format!("the bundle does not compile{judge}"), bundle, stderr, inputs)
     }
 
-    fn flags(&self) -> Vec<String> {
+    pub(super) fn flags(&self) -> Vec<String> {
         self.judge.as_ref().map_or_else(|| vec!["-O".to_owned()], |judge| judge.flags.clone())
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{clipboard, terminal};
-use crate::bundle::{Bundle, Check, Compiler, Options, Style, bundle};
+use crate::bundle::{Bundle, Compiler, Options, Proof, Style, bundle};
 use crate::project::Project;
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
 
-    /// Do not have rustc check the bundle
+    /// Do not prove that the bundle is the program that cargo builds
     #[arg(long)]
     no_check: bool,
 
@@ -49,12 +49,10 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let solution = project.solution(arguments.solution.as_deref())?;
     let compiler = Compiler::new(project.settings()?.judge(arguments.judge.as_deref())?)?;
     let style = if arguments.minify { Style::Minified } else { Style::Readable };
-    let options = Options { style, shake: !arguments.no_shake };
-    let run = |bundle: &Bundle| compiler.check(bundle, &project.cache, &project.inputs);
-    let check = (!arguments.no_check).then_some(Check { flags: &[], run: &run });
-    let bundle = bundle(&project, &solution, &compiler, options, check)?;
+    let options = Options { style, shake: !arguments.no_shake, prove: !arguments.no_check };
+    let bundle = bundle(&project, &solution, &compiler, options, None)?;
     bundle.warnings.iter().for_each(terminal::warning);
-    if let Some(note) = compiler.version_note().filter(|_| check.is_some()) {
+    if let Some(note) = compiler.version_note().filter(|_| options.prove) {
         terminal::note(&note);
     }
 
@@ -66,5 +64,21 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     } else if arguments.output.is_none() {
         terminal::product(&bundle.text)?;
     }
+    terminal::message(summary(&solution.name, &compiler, &bundle).as_str());
     Ok(ExitCode::SUCCESS)
+}
+
+/// `a for boj: edition 2021, 1234 bytes, proved`.
+fn summary(solution: &str, compiler: &Compiler, bundle: &Bundle) -> String {
+    let judge = compiler.judge().map_or("any judge", |judge| &judge.name);
+    let proof = match &bundle.proof {
+        Proof::Proved => "proved".to_owned(),
+        Proof::Impossible(reason) => format!("not proved: {reason}"),
+        Proof::Skipped => "not checked".to_owned(),
+    };
+    format!(
+        "{solution} for {judge}: edition {}, {} bytes, {proof}",
+        bundle.edition,
+        bundle.text.len()
+    )
 }

@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
             })
         };
         let check = Check { flags, run: &|bundle| compile(bundle).map(drop) };
-        let options = Options { style: Style::Readable, shake: true };
+        let options = Options { style: Style::Readable, shake: true, prove: false };
         let bundle = bundle(self.project, source, compiler, options, Some(check))?;
         bundle.warnings.iter().for_each(|warning| self.warn(warning));
         Ok(Program { executable: compile(&bundle)?, map: bundle.map })

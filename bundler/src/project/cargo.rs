@@ -8,7 +8,9 @@ use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package};
 use serde::{Deserialize, Serialize};
 
-use super::diagnostics;
+use super::toolchain::Rustc;
+use super::{diagnostics, wrapper};
+use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::text;
@@ -41,6 +43,7 @@ pub struct Build {
 #[derive(Debug)]
 pub struct Artifacts {
     pub libraries: Vec<Artifact>,
+    pub binaries: Vec<Artifact>,
     pub scripts: Vec<BuildScript>,
     pub started: SystemTime,
     root: PathBuf,
@@ -122,6 +125,27 @@ impl Build {
         self.run(command("check", &self.manifest).args(&self.selection), "check")
     }
 
+    /// Like `check`, but rustc also gets `flags`, in place of the user's own, and has no say on lints.
+    pub fn check_with(&self, flags: &[String]) -> Result<Artifacts> {
+        let (rustc, mut command) = (Rustc::local()?, command("check", &self.manifest));
+        command
+            .args(&self.selection)
+            .args(["--target", rustc.host()])
+            .env("RUSTC", rustc.program());
+        // Cargo must know of the `cfg`s, which build scripts and `[target]` tables can ask about.
+        let cfgs = flags
+            .windows(2)
+            .filter(|pair| pair[0] == "--cfg")
+            .map(|pair| format!("--cfg={}", pair[1]));
+        let cfgs = cfgs.chain(flags.iter().filter(|flag| flag.starts_with("--cfg=")).cloned());
+        command.env("CARGO_ENCODED_RUSTFLAGS", Vec::from_iter(cfgs).join(wrapper::SEPARATOR));
+        let flags = [flags, &["--cap-lints=allow".to_owned()]].concat();
+        wrapper::install(command.env("CARGO_INCREMENTAL", "0"), &flags)
+            .or_fail("cannot find cpkit itself")?;
+        // Cargo does not see the wrapper's flags, and so would not notice a change in them.
+        self.run(&mut command, &format!("proof/{:.8}", Digest::of(&flags).to_string()))
+    }
+
     /// Compiles `packages` with `rustc`, so that a bundle can be linked to them.
     pub fn compile(&self, packages: &[&Package], rustc: &Path) -> Result<Artifacts> {
         let flags = packages.iter().map(|it| format!("--package={}@{}", it.name, it.version));
@@ -133,10 +157,11 @@ impl Build {
         let started = SystemTime::now();
         let output = output_of(command.arg("--target-dir").arg(self.work_folder.join(folder)))?;
         let (mut libraries, mut scripts, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
+        let mut binaries = Vec::new();
         for message in Message::parse_stream(&output.stdout[..]).flatten() {
             match message {
-                Message::CompilerArtifact(it)
-                    if it.target.is_custom_build() || it.target.is_bin() => {}
+                Message::CompilerArtifact(it) if it.target.is_custom_build() => {}
+                Message::CompilerArtifact(it) if it.target.is_bin() => binaries.push(it),
                 Message::CompilerArtifact(library) => libraries.push(library),
                 Message::BuildScriptExecuted(script) => scripts.push(script),
                 Message::CompilerMessage(it) => diagnostics.push(it.message),
@@ -144,7 +169,7 @@ impl Build {
             }
         }
         let (root, stderr) = (self.root.clone(), String::from_utf8_lossy(&output.stderr).into());
-        Ok(Artifacts { libraries, scripts, started, root, diagnostics, stderr })
+        Ok(Artifacts { libraries, binaries, scripts, started, root, diagnostics, stderr })
     }
 }
 

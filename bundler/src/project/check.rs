@@ -1,15 +1,15 @@
 //! What only a build can tell about a crate: its build script's output, and its compiled metadata.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use cargo_metadata::Package;
 
 use super::cargo::{self, Artifacts};
 use super::environment;
-use super::graph::{Crate, CrateId, Graph};
+use super::graph::{Crate, CrateId, Graph, SOLUTION};
 use super::toolchain::Rustc;
 use crate::support::cache::Cache;
 use crate::support::error::{Error, Kind, Result};
@@ -33,12 +33,37 @@ pub struct CrateSettings {
 pub struct CargoCheck<'g> {
     pub graph: &'g Graph,
     pub cache: &'g Cache,
-    artifacts: OnceCell<Artifacts>,
+    artifacts: OnceLock<Artifacts>,
+    /// The flags that make rustc write LLVM IR as well, if that is wanted.
+    ir_flags: Option<Vec<String>>,
 }
 
 impl<'g> CargoCheck<'g> {
     pub fn new(graph: &'g Graph, cache: &'g Cache) -> Self {
-        Self { graph, cache, artifacts: OnceCell::new() }
+        Self { graph, cache, artifacts: OnceLock::new(), ir_flags: None }
+    }
+
+    pub fn with_ir(graph: &'g Graph, cache: &'g Cache, flags: Vec<String>) -> Self {
+        Self { ir_flags: Some(flags), ..Self::new(graph, cache) }
+    }
+
+    /// The LLVM IR of each library, and then of the solution.
+    pub fn ir(&self, inputs: &Inputs) -> Result<Vec<String>> {
+        let (artifacts, solution) = (self.artifacts(inputs)?, &self.graph.crates[SOLUTION]);
+        for krate in self.graph.needed_by(&solution.dependencies) {
+            self.note_sources(krate, inputs)?;
+        }
+        let Some(binary) = artifacts.binaries.first() else {
+            return Err(artifacts.failure("cargo cannot build the solution".into(), inputs));
+        };
+        self.note_dep_info(&beside(binary.filenames[0].as_ref(), "d"), artifacts.started, inputs);
+        // What runs during the build is compiled in full, and has other files too.
+        let checked =
+            artifacts.libraries.iter().chain([binary]).filter_map(|it| match &it.filenames[..] {
+                [only] if only.extension() == Some("rmeta") => Some(beside(only.as_ref(), "ll")),
+                _ => None,
+            });
+        checked.map(|file| text::read(&Inputs::default(), &file)).collect()
     }
 
     pub fn settings(&self, id: CrateId, inputs: &Inputs) -> Result<CrateSettings> {
@@ -79,7 +104,14 @@ impl<'g> CargoCheck<'g> {
     fn artifacts(&self, inputs: &Inputs) -> Result<&Artifacts> {
         let artifacts = match self.artifacts.get() {
             Some(known) => known,
-            None => self.graph.build.check().map(|it| self.artifacts.get_or_init(|| it))?,
+            None => {
+                let build = &self.graph.build;
+                let new = self
+                    .ir_flags
+                    .as_ref()
+                    .map_or_else(|| build.check(), |it| build.check_with(it))?;
+                self.artifacts.get_or_init(|| new)
+            }
         };
         cargo::note_configuration(&self.graph.build.manifest, artifacts.started, inputs);
         Ok(artifacts)
@@ -95,11 +127,7 @@ impl<'g> CargoCheck<'g> {
         if krate.is_published() {
             return Ok(());
         }
-        // Beside `libname-HASH.rmeta`, rustc lists the files that it read in `name-HASH.d`.
-        let listing = artifacts.library(package, inputs).ok().and_then(|library| {
-            let (_, hash) = library.file_stem()?.to_str()?.rsplit_once('-')?;
-            Some(library.with_file_name(format!("{}-{hash}.d", krate.name)))
-        });
+        let listing = artifacts.library(package, inputs).ok().map(|library| beside(&library, "d"));
         if listing.is_none_or(|it| self.note_dep_info(&it, artifacts.started, inputs).is_empty()) {
             inputs.note_file(&krate.root, artifacts.started);
             inputs.note_unknown();
@@ -165,4 +193,11 @@ impl<'g> CargoCheck<'g> {
         let variables = script.env.iter().cloned().chain([out_dir]).collect();
         Ok(CrateSettings { cfgs: script.cfgs.clone(), variables, allowed_lints: Vec::new() })
     }
+}
+
+/// Another output of the rustc that wrote `libname-HASH.rmeta`: `name-HASH.d` lists the files that
+/// it read, and `name-HASH.ll` has its IR.
+fn beside(library: &Path, extension: &str) -> PathBuf {
+    let name = library.file_name().unwrap_or_default().to_string_lossy();
+    library.with_file_name(name.strip_prefix("lib").unwrap_or(&name)).with_extension(extension)
 }

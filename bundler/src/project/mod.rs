@@ -18,6 +18,7 @@ pub mod settings;
 mod solution;
 pub mod toolchain;
 mod workspace;
+mod wrapper;
 
 pub use check::{CargoCheck, CrateSettings};
 pub use features::Role;
@@ -25,3 +26,4 @@ pub use graph::{Crate, CrateId, Graph, SOLUTION};
 pub use provided::ProvidedCrates;
 pub use solution::Solution;
 pub use workspace::Project;
+pub use wrapper::run_if_wrapper;

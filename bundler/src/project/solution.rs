@@ -18,13 +18,15 @@ pub struct Solution {
     pub edition: Edition,
     /// The cargo target whose dependencies and features it has.
     pub binary: String,
+    /// Whether it is that target itself, and not a helper program.
+    pub is_target: bool,
 }
 
 impl Solution {
     /// A program that is no cargo target, such as a generator, with this solution's dependencies.
     pub fn helper(&self, source: &Path) -> Self {
         let name = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { name, source: source.to_owned(), ..self.clone() }
+        Self { name, source: source.to_owned(), is_target: false, ..self.clone() }
     }
 }
 
@@ -50,6 +52,7 @@ pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
                 manifest: package.manifest_path.clone().into(),
                 edition: edition_of(target)?,
                 binary: target.name.clone(),
+                is_target: true,
             });
         }
     }

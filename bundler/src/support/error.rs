@@ -16,6 +16,8 @@ pub enum Kind {
     Compile,
     /// The code is valid, but no bundle of it would behave the same or be taken by the judge.
     Refusal,
+    /// The bundle compiles, but is not the program that cargo builds.
+    Difference,
     /// An argument, a setting, a case or a helper program is wrong.
     Input,
     /// The disk, the system or a program that cpkit runs has failed.

@@ -1,15 +1,16 @@
 //! Keeps the meaning of code whose edition is not the bundle's.
 //!
-//! Cargo compiles each crate in its own edition, but a bundle is one crate. rustc's migration lints
-//! find the code that would change, and this stage rewrites it or refuses it. It works twice:
+//! Cargo compiles each crate in its own edition, but a bundle is one crate. This stage works twice:
 //!
 //! - Before loading, `migration` gets rustc's own fixes for each crate that is older than the bundle.
-//! - After linking, `findings` lints the bundle itself, for the code that is newer than the bundle
-//!   and for older macros that only other crates call. `backport` rewrites what it can.
+//! - After linking, `backport` rewrites the code of 2024 whose temporaries an older bundle would
+//!   drop too late. The proof says where that is. Without a proof, `findings` asks rustc's lints.
 //!
 //! ```text
-//! 2024   { let a = A; f(&B) }   =>   2021   { let a = A; let outcome = { f(&B) }; outcome }
+//! 2024   { let a = A; f(&B) }   =>   2021   { let a = A; let outcome = f(&B); outcome }
 //! ```
+//!
+//! A lint says only that code could differ, so nothing is refused for one.
 //!
 //! No lint sees the paths of 2015, or what a macro's `pat` and `expr` fragments match. Those need
 //! resolved names, so the linker rewrites them.
@@ -28,7 +29,7 @@ use super::output::Bundle;
 use super::print::{Style, print};
 use super::resolve::Index;
 use super::shake::Liveness;
-use super::syntax::{Code, FileId, ItemKind, Origin};
+use super::syntax::{FileId, ItemKind, Origin, Token};
 use crate::project::edition::Edition;
 use crate::project::{CargoCheck, CrateId, CrateSettings, SOLUTION};
 use crate::support::error::{Error, Result};
@@ -61,34 +62,32 @@ impl<'e> Editions<'e> {
         Ok(migration.fixes)
     }
 
-    /// Rewrites the live code that would still change its meaning, or refuses it.
-    pub fn preserve_meaning<'a>(
+    /// Whether the lints doubt that the live code keeps its meaning, or could if they were run.
+    pub fn is_in_doubt(&self, index: &Index, liveness: &Liveness, linked: &Linked) -> bool {
+        !self.live_hazards(index.program, linked).is_empty()
+            || !doubtful_files(index, liveness).is_empty()
+    }
+
+    /// For when no proof can be had. Rewrites what the lints find, and gives a warning for each
+    /// finding that has no rewrite.
+    pub fn follow_lints<'a>(
         &self,
         index: &Index<'a>,
         liveness: &Liveness,
         linked: &mut Linked<'a>,
-    ) -> Result<()> {
-        let program = index.program;
-        self.refuse_hazards(program, linked)?;
-        let written_in = doubtful_files(index, liveness);
-        if written_in.is_empty() {
-            return Ok(());
-        }
-        let printed = print(program.sources, linked, "", Style::Readable)?;
-        let (positions, bundle) =
-            (printed.positions.clone(), Bundle::new(program, linked, printed));
-        let libraries = linked.libraries.iter_mut().map(|library| &mut library.tokens);
-        let mut parts = Vec::from_iter([&mut linked.solution].into_iter().chain(libraries));
-        let code = Code::new(parts.iter().flat_map(|tokens| tokens.iter().copied()).collect());
-
-        let mut insertions = Vec::new();
-        for other in BTreeSet::from_iter(written_in.values().map(|&it| it.max(Edition::E2018))) {
+    ) -> Result<Vec<Error>> {
+        let (program, written_in) = (index.program, doubtful_files(index, liveness));
+        let (mut warnings, mut temporaries) = (self.live_hazards(program, linked), Vec::new());
+        let others = BTreeSet::from_iter(written_in.values().map(|&it| it.max(Edition::E2018)));
+        for other in others {
+            let bundle =
+                Bundle::new(program, linked, print(program.sources, linked, "", Style::Readable)?);
             for finding in findings::between(&bundle, other, self.cargo, self.inputs)? {
-                let at =
-                    positions.partition_point(|&start| start <= finding.position).saturating_sub(1);
+                let Some(origin) = bundle.map.origin(finding.position) else { continue };
                 // A macro's tokens keep the edition that they were written in.
-                let written = written_in.get(&code[at].origin.file);
-                let (Some(&written), Some(lint)) = (written, lints::named(&finding.lint)) else {
+                let (Some(&written), Some(lint)) =
+                    (written_in.get(&origin.file), lints::named(&finding.lint))
+                else {
                     continue;
                 };
                 // Older code outside macros has had its fixes already.
@@ -96,38 +95,78 @@ impl<'e> Editions<'e> {
                 if is_migrated || (written < lint.edition) == (self.edition < lint.edition) {
                     continue;
                 }
-                let fix = backport::fix(lint.name, &code, at).filter(|_| !finding.is_in_macro);
-                let refusal =
-                    || refusal(program, code[at].origin, written, lint.name, &finding.message);
-                insertions.extend(fix.ok_or_else(refusal)?);
+                if matches!(lint.name, "if_let_rescope" | "tail_expr_drop_order")
+                    && !finding.is_in_macro
+                {
+                    temporaries.push(origin);
+                } else {
+                    warnings.push(doubt(program, origin, written, lint.name, &finding.message));
+                }
             }
         }
-        backport::apply(&mut parts, insertions, program.sources);
-        Ok(())
+        backport(program, linked, &temporaries)?;
+        Ok(warnings)
     }
 
-    /// Refuses the lines of older crates for which rustc had no fix, if they are in the bundle.
-    fn refuse_hazards(&self, program: &Program, linked: &Linked) -> Result<()> {
-        let parts = linked.libraries.iter().map(|library| (library.krate, &library.tokens));
-        for (krate, tokens) in parts.chain([(SOLUTION, &linked.solution)]) {
+    /// A warning for each line in the bundle for which rustc had no fix.
+    fn live_hazards(&self, program: &Program, linked: &Linked) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        for (krate, tokens) in parts_of(linked) {
             for hazard in self.hazards.borrow().get(&krate).into_iter().flatten() {
                 let is_there = |it: &Origin| {
                     it.line as usize == hazard.line
                         && canonical(&program.sources.path(it.file)) == hazard.file
                 };
-                if let Some(origin) = tokens.iter().map(|token| token.origin).find(is_there) {
-                    return Err(refusal(
-                        program,
-                        origin,
-                        program.krate(krate).edition,
-                        &hazard.lint,
-                        &hazard.message,
-                    ));
-                }
+                let origin = tokens.iter().map(|token| token.origin).find(is_there);
+                let written = program.krate(krate).edition;
+                warnings.extend(
+                    origin.map(|it| doubt(program, it, written, &hazard.lint, &hazard.message)),
+                );
             }
         }
-        Ok(())
+        warnings
     }
+}
+
+/// Whether some of the linked code was written for another edition than the bundle's.
+pub fn are_mixed(program: &Program, linked: &Linked) -> bool {
+    parts_of(linked).any(|(krate, _)| program.krate(krate).edition != program.edition)
+}
+
+/// Rewrites the code of edition 2024 that makes `temporaries`, so that the bundle's older edition
+/// drops them when 2024 does. Says whether there was anything to rewrite.
+pub fn backport<'a>(
+    program: &Program<'a>,
+    linked: &mut Linked<'a>,
+    temporaries: &[Origin],
+) -> Result<bool> {
+    if temporaries.is_empty() || program.edition >= Edition::E2024 {
+        return Ok(false);
+    }
+    let printed = print(program.sources, linked, "", Style::Readable)?;
+    let tokens =
+        parts_of(linked).flat_map(|(krate, tokens)| tokens.iter().map(move |it| (krate, it)));
+    let mut positions = BTreeMap::new();
+    for ((krate, token), &position) in tokens.zip(&printed.positions) {
+        // Added tokens have the origin of the one that follows them, so the last is the real one.
+        if let Some(number) = temporaries.iter().position(|it| *it == token.origin)
+            && program.krate(krate).edition >= Edition::E2024
+        {
+            positions.insert(number, position);
+        }
+    }
+    let edits = backport::edits(&printed.text, &positions.into_values().collect());
+    let (has_edits, libraries) =
+        (!edits.is_empty(), linked.libraries.iter_mut().map(|it| &mut it.tokens));
+    let mut parts = Vec::from_iter([&mut linked.solution].into_iter().chain(libraries));
+    backport::apply(&mut parts, &printed.positions, edits, program.sources);
+    Ok(has_edits)
+}
+
+/// Each crate's tokens, in the order in which they are printed.
+fn parts_of<'l, 'a>(linked: &'l Linked<'a>) -> impl Iterator<Item = (CrateId, &'l Vec<Token<'a>>)> {
+    let libraries = linked.libraries.iter().map(|library| (library.krate, &library.tokens));
+    [(SOLUTION, &linked.solution)].into_iter().chain(libraries)
 }
 
 /// The files with live code that could change its meaning unseen, and their editions. Linting the
@@ -153,11 +192,21 @@ fn doubtful_files(index: &Index, liveness: &Liveness) -> BTreeMap<FileId, Editio
     files
 }
 
-/// The refusal of the code at `origin`, of the edition `written`, of which `lint` says `detail`.
-fn refusal(program: &Program, origin: Origin, written: Edition, lint: &str, detail: &str) -> Error {
+/// A warning about the code at `origin`, of the edition `written`, of which `lint` says `detail`.
+fn doubt(program: &Program, origin: Origin, written: Edition, lint: &str, detail: &str) -> Error {
     let bundled = program.edition;
-    let rewrite = lints::named(lint).and_then(|lint| lint.silent_change).unwrap_or("rewrite it");
-    Error::refusal(format!("this code is for edition {written}, and could act differently in the bundle's {bundled}: {detail}"))
-        .at(program.sources.place(origin))
-        .help(format!("{rewrite}; or give the crate the bundle's edition"))
+    let message = format!(
+        "this code is for edition {written}, and could act differently in the bundle's {bundled}: {detail}"
+    );
+    let warning = Error::refusal(message).at(program.sources.place(origin));
+    let is_published = program.graph.crates.iter().any(|it| {
+        it.is_published()
+            && it.root.parent().is_some_and(|folder| warning.places[0].file.starts_with(folder))
+    });
+    match lints::named(lint).and_then(|lint| lint.silent_change) {
+        Some(rewrite) if !is_published => {
+            warning.help(format!("{rewrite}; or give the crate the bundle's edition"))
+        }
+        _ => warning,
+    }
 }

@@ -130,7 +130,17 @@ impl<'p> Library<'p> {
         let run = |it: &Bundle| Compiler::new(self.judge.clone())?.check(it, cache, &inputs);
         let check = (checking == Checking::On).then_some(Check { flags: &[], run: &run });
         let libraries: Vec<_> = graph.crates[SOLUTION].dependencies.iter().map(|it| it.1).collect();
-        let job = Job { graph: &graph, first_crates: &libraries, cache, judge, style, check };
+        let job = Job {
+            edition: super::first_edition(&graph, judge),
+            prover: None,
+            always_proves: false,
+            graph: &graph,
+            first_crates: &libraries,
+            cache,
+            judge,
+            style,
+            check,
+        };
         drive(&job, &inputs, |index, make| work(&Loaded::new(index, &libraries, make)))
     }
 }

@@ -156,7 +156,7 @@ impl<'a> Grader<'a> {
 
 /// Whether a failure to build is the fault of the code, and not of a setting or the machine.
 fn blames_the_code(error: &Error) -> bool {
-    matches!(error.kind, Kind::Compile | Kind::Refusal)
+    matches!(error.kind, Kind::Compile | Kind::Refusal | Kind::Difference)
 }
 
 /// Writes a file for a program to read, and gives its path.

@@ -14,7 +14,8 @@ pub struct Profile {
     pub as_of: Option<String>,
     /// A version such as `1.73`.
     pub rustc: Option<String>,
-    pub edition: Option<Edition>,
+    /// The first is used, unless only another gives a bundle.
+    pub editions: Vec<Edition>,
     /// All of rustc's flags but the edition: the optimisation level is among them.
     pub flags: Vec<String>,
     pub source_limit: Option<SourceLimit>,
@@ -34,6 +35,7 @@ pub struct Table {
     as_of: Option<Date>,
     rustc: Option<Release>,
     edition: Option<Year>,
+    editions: Option<Vec<Year>>,
     flags: Option<Vec<String>>,
     source_limit: Option<values::Limit>,
     stack: Option<Stack>,
@@ -46,7 +48,7 @@ impl Profile {
             name: name.to_owned(),
             as_of: None,
             rustc: None,
-            edition: None,
+            editions: Vec::new(),
             flags: vec!["-O".to_owned()],
             source_limit: None,
             stack: None,
@@ -57,7 +59,11 @@ impl Profile {
     pub(super) fn amend(&mut self, table: Table) {
         self.as_of = table.as_of.map(|date| date.0).or(self.as_of.take());
         self.rustc = table.rustc.map(|release| release.0).or(self.rustc.take());
-        self.edition = table.edition.map(|year| year.0).or(self.edition);
+        if table.edition.is_some() || table.editions.is_some() {
+            let years = table.edition.into_iter().chain(table.editions.into_iter().flatten());
+            self.editions = years.map(|year| year.0).collect();
+            self.editions.dedup();
+        }
         self.source_limit = table.source_limit.map_or(self.source_limit, |limit| limit.0);
         self.stack = table.stack.or(self.stack);
         if let Some(flags) = table.flags {

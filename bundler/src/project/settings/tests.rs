@@ -29,14 +29,17 @@ fn a_table_changes_only_the_keys_it_has() {
     );
     assert_eq!(boj.rustc.as_deref(), Some("1.80.1"));
     assert_eq!(boj.as_of.as_deref(), Some("2027-01-05"));
-    assert_eq!((boj.source_limit, boj.edition), (None, Some(Edition::E2021)));
+    assert_eq!((boj.source_limit, boj.editions[0]), (None, Edition::E2021));
 }
 
 #[test]
 fn a_new_judge_can_be_the_default_and_a_name_overrides_it() {
     let source = "judge = 'club'\n[judges.club]\nedition = 2018\nstack = '64MiB'";
     let club = default_judge(source);
-    assert_eq!((club.edition, club.stack), (Some(Edition::E2018), Some(Stack::Bytes(64 << 20))));
+    assert_eq!(
+        (club.editions.clone(), club.stack),
+        (vec![Edition::E2018], Some(Stack::Bytes(64 << 20)))
+    );
     assert_eq!(club.flags, ["-O"]);
     assert_eq!(parse(source).unwrap().judge(Some("boj")).unwrap().unwrap().name, "boj");
 }

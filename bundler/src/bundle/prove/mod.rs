@@ -1,0 +1,217 @@
+//! Shows that a bundle is the program that cargo builds.
+//!
+//! Cargo compiles the solution and its libraries to unoptimised LLVM IR, with the judge's `cfg`s,
+//! and the same rustc does that to the bundle. `compare` then walks the two programs. The IR's text
+//! is no stable interface, but it is only ever compared with the same compiler's.
+//!
+//! ```text
+//! cargo    define i32 @lib::answer() { ret i32 42 }
+//! bundle   define i32 @main::lib::answer() { ret i32 41 }      =>   `lib::answer` differs
+//! ```
+
+mod compare;
+mod destructors;
+mod effects;
+mod ir;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use super::load::Sources;
+use super::output::{Bundle, Proof};
+use super::print::source_map::Position;
+use super::rustc::{BUNDLE_FILE, Compiler, start_of};
+use super::syntax::{FileId, Origin, lex};
+use crate::project::diagnostics::{self, code_of};
+use crate::project::toolchain::Rustc;
+use crate::project::{CargoCheck, Graph};
+use crate::support::cache::Cache;
+use crate::support::error::{Error, Kind, OrFail, Result};
+use crate::support::inputs::Inputs;
+use compare::{Difference, Programs, differences};
+use ir::Ir;
+
+/// How far the moved copy's tokens are moved. So far that a line or a column has more digits than
+/// any real one, and that no line of std's can be taken for one of the copy's.
+const MOVED_BY: Position = Position(1_000_000, 1000);
+
+/// The errors of the borrow checker that a temporary which lives too long can cause.
+const BORROW_ERRORS: [&str; 7] = ["E0499", "E0502", "E0503", "E0505", "E0506", "E0597", "E0716"];
+
+/// Why a bundle is not cargo's program.
+pub struct Rejection {
+    pub error: Error,
+    /// Where the temporaries are made that may be the cause, by being dropped at another time.
+    pub temporaries: Vec<Origin>,
+}
+
+impl From<Error> for Rejection {
+    fn from(error: Error) -> Self {
+        Self { error, temporaries: Vec::new() }
+    }
+}
+
+pub struct Prover<'p> {
+    compiler: &'p Compiler,
+    cargo: CargoCheck<'p>,
+    inputs: &'p Inputs,
+    /// The IR of cargo's build: the libraries', and then the solution's.
+    reference: OnceLock<Result<Vec<String>>>,
+}
+
+impl<'p> Prover<'p> {
+    pub fn new(
+        graph: &'p Graph,
+        compiler: &'p Compiler,
+        cache: &'p Cache,
+        inputs: &'p Inputs,
+    ) -> Self {
+        let cargo = CargoCheck::with_ir(graph, cache, ir_flags(compiler));
+        Self { compiler, cargo, inputs, reference: OnceLock::new() }
+    }
+
+    /// The IR of cargo's build, or why there is none.
+    pub fn reference(&self) -> Result<&[String], &Error> {
+        self.reference.get_or_init(|| self.cargo.ir(self.inputs)).as_deref()
+    }
+
+    /// Whether cargo is known to reject the solution, so that no bundle of it can do better.
+    pub fn has_found_solution_broken(&self) -> bool {
+        self.reference.get().is_some_and(|it| it.as_ref().is_err_and(|it| it.kind == Kind::Compile))
+    }
+
+    /// Compiles `bundle`, and compares it with cargo's build. `mixes_editions` says whether some of
+    /// its code was written for another edition.
+    pub fn prove(
+        &self,
+        bundle: &Bundle,
+        sources: &Sources,
+        mixes_editions: bool,
+    ) -> Result<Proof, Rejection> {
+        let Ok(reference) = self.reference() else {
+            self.compiler.check(bundle, self.cargo.cache, self.inputs)?;
+            return Ok(Proof::Impossible(
+                "cargo cannot build the solution to compare it with".into(),
+            ));
+        };
+        let own = self.compile(bundle, None)?;
+        if !self.compiler.is_local() {
+            self.compiler.check(bundle, self.cargo.cache, self.inputs)?;
+        }
+        if version_in(&own).is_none()
+            || reference.iter().any(|it| version_in(it) != version_in(&own))
+        {
+            return Ok(Proof::Impossible("cargo and cpkit use different versions of rustc".into()));
+        }
+        // A crate that the judge provides is linked to the bundle as it is to the solution.
+        let provided = &reference
+            [..if bundle.provided.dependencies.is_empty() { 0 } else { reference.len() - 1 }];
+        let with_provided = |own| Ir::new(provided.iter().map(String::as_str).chain([own]));
+        let (cargo, own) = (Ir::new(reference.iter().map(String::as_str)), with_provided(&own));
+        if !cargo.is_function(cargo.symbol(None, "@main")) {
+            return Ok(Proof::Impossible("cpkit finds no `main` in this rustc's LLVM IR".into()));
+        }
+        let is_own = |(line, _)| line > MOVED_BY.0;
+        let programs =
+            Programs { cargo: &cargo, bundle: &own, moved: None, mixes_editions, is_own: &is_own };
+        if differences(&programs).is_ok_and(|found| found.is_empty()) {
+            return Ok(Proof::Proved);
+        }
+        let moved = self.compile(bundle, Some(&moved_copy(&bundle.text)))?;
+        match differences(&Programs { moved: Some(&with_provided(&moved)), ..programs }) {
+            Ok(found) if found.is_empty() => Ok(Proof::Proved),
+            Ok(found) => Err(rejection(bundle, sources, &found)),
+            Err(function) => {
+                Ok(Proof::Impossible(format!("`{function}` has too many paths to compare")))
+            }
+        }
+    }
+
+    /// The IR of `bundle`, or of its `moved` copy.
+    fn compile(&self, bundle: &Bundle, moved: Option<&str>) -> Result<String, Rejection> {
+        let folder = self.cargo.cache.temp_folder()?;
+        let file = if moved.is_some() { "moved_copy_of_the_bundle.rs" } else { BUNDLE_FILE };
+        std::fs::write(folder.path().join(file), moved.unwrap_or(&bundle.text))
+            .or_fail("cannot write a temporary file")?;
+        let mut command = Rustc::local()?.command();
+        command.args([file, "--error-format=json", &format!("--edition={}", bundle.edition)]);
+        command.args(ir_flags(self.compiler)).args(["-o", "bundle.ll"]).current_dir(&folder);
+        command.args(moved.map(|_| "-Cdebuginfo=line-tables-only"));
+        command.args(self.cargo.extern_flags(&bundle.provided.dependencies, self.inputs)?);
+        let output = command.output().or_fail("cannot run rustc")?;
+        if !output.status.success() {
+            let errors = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
+            let spans = errors
+                .iter()
+                .filter(|it| BORROW_ERRORS.contains(&code_of(it)))
+                .flat_map(|it| &it.spans);
+            let temporaries = spans.filter_map(|span| bundle.map.origin(start_of(span)?)).collect();
+            return Err(Rejection {
+                error: self.compiler.failure(bundle, &output.stderr, self.inputs),
+                temporaries,
+            });
+        }
+        let ir = Inputs::default()
+            .read(&folder.path().join("bundle.ll"))
+            .or_fail("cannot read rustc's output")?;
+        Ok(String::from_utf8_lossy(&ir).into_owned())
+    }
+}
+
+fn rejection(bundle: &Bundle, sources: &Sources, found: &[Difference]) -> Rejection {
+    let origin = |&(line, column): &(u32, u32)| {
+        bundle.map.origin(Position(line - MOVED_BY.0, column.saturating_sub(MOVED_BY.1).max(1)))
+    };
+    let Difference { function, position, what, .. } = &found[0];
+    let mut error = Error::new(
+        Kind::Difference,
+        format!("the bundle differs from cargo's build in `{function}`: {what}"),
+    );
+    error.places.extend(position.as_ref().and_then(origin).map(|it| sources.place(it)));
+    let temporaries = found.iter().flat_map(|it| &it.temporaries).filter_map(origin).collect();
+    Rejection {
+        error: error.help("`cpkit bundle --no-check` gives you the bundle all the same"),
+        temporaries,
+    }
+}
+
+/// The flags for IR that is the code as it was written, with the judge's `cfg`s and checks.
+fn ir_flags(compiler: &Compiler) -> Vec<String> {
+    let judge = compiler.flags();
+    // Optimising also switches these off, unless a flag of the judge's says otherwise.
+    let is_optimised =
+        judge.iter().any(|it| it == "-O" || (it.contains("opt-level") && !it.ends_with('0')));
+    let checks =
+        ["debug-assertions", "overflow-checks"].map(|it| format!("-C{it}={}", !is_optimised));
+    let fixed = [
+        "--emit=llvm-ir",
+        "-Copt-level=0",
+        "-Cno-prepopulate-passes",
+        "-Ccodegen-units=1",
+        "-Cdebuginfo=0",
+        "-Clto=off",
+        "-Csymbol-mangling-version=v0",
+    ];
+    let judge = judge.into_iter().filter(|it| it != "-O");
+    checks
+        .into_iter()
+        .chain(["-Cpanic=unwind".into()])
+        .chain(judge)
+        .chain(fixed.map(String::from))
+        .collect()
+}
+
+fn version_in(ir: &str) -> Option<&str> {
+    ir.rsplit_once("!{!\"rustc version ")?.1.split('"').next()
+}
+
+/// `text` with each token moved down and to the right.
+fn moved_copy(text: &str) -> String {
+    let new_line = format!("\n{}", " ".repeat(MOVED_BY.1 as usize));
+    let mut copy = "\n".repeat(MOVED_BY.0 as usize - 1) + &new_line;
+    for token in lex(text, FileId::default()).iter().flat_map(|lexed| lexed.code.iter()) {
+        copy.extend([token.lead.replace('\n', &new_line).as_str(), token.text]);
+    }
+    copy
+}

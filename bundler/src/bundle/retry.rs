@@ -1,0 +1,139 @@
+//! What the driver tries before it gives up on a bundle.
+//!
+//! | The bundle | is made again |
+//! |---|---|
+//! | is too large for the judge | minified |
+//! | drops a temporary later than edition 2024 does | with that code rewritten |
+//! | does not compile, or differs from cargo's build | unshaken |
+//! | fails even so | in another edition that the judge offers |
+
+use super::link::Linked;
+use super::load::Program;
+use super::output::Bundle;
+use super::print::{Style, print};
+use super::prove::{Prover, Rejection};
+use super::shake::Roots;
+use super::{Job, editions, notices, size};
+use crate::project::edition::Edition;
+use crate::support::error::{Error, Kind, Result};
+
+/// The shaker knows no types, and so can drop an `impl` that only inference selects. If a shaken
+/// solution fails and the unshaken one does not, that one is handed over, with a warning.
+pub fn unshaken<'r, 'a>(
+    job: &Job,
+    roots: Roots<'r, 'a>,
+    make: impl Fn(Roots<'r, 'a>) -> Result<Bundle>,
+) -> Result<Bundle> {
+    let was_shaken = matches!(roots, Roots::Solution) && job.graph.crates.len() > 1;
+    match make(roots) {
+        Err(error)
+            if was_shaken && error.kind != Kind::Refusal && could_be_avoided(job, &error) =>
+        {
+            match make(Roots::Everything) {
+                Ok(mut whole) => {
+                    let message = format!(
+                        "this is the unshaken bundle: shaking dropped too much, and {}",
+                        error.message
+                    );
+                    whole.warnings.push(Error { message, notes: Vec::new(), ..error });
+                    Ok(whole)
+                }
+                Err(second) if matches!(second.kind, Kind::Machine | Kind::Cancelled) => {
+                    Err(second)
+                }
+                Err(_) => Err(error),
+            }
+        }
+        outcome => outcome,
+    }
+}
+
+/// Whether another way of bundling might not meet `error`.
+fn could_be_avoided(job: &Job, error: &Error) -> bool {
+    matches!(error.kind, Kind::Compile | Kind::Refusal | Kind::Difference)
+        && !job.prover.is_some_and(Prover::has_found_solution_broken)
+}
+
+/// Prints and proves the bundle. Where an older edition drops a temporary too late, the code is
+/// rewritten and proved again.
+pub fn rewritten_until_proved<'a>(
+    prover: &Prover,
+    job: &Job,
+    program: &Program<'a>,
+    linked: &mut Linked<'a>,
+) -> Result<Bundle> {
+    /// One rewrite can bring the next temporary to light, as can mending a compile error.
+    const MOST_REWRITES: usize = 4;
+    let mixes_editions = editions::are_mixed(program, linked);
+    let mut errors = Vec::new();
+    loop {
+        let bundle = minified_to_fit(job, program, linked)?;
+        let Rejection { error, temporaries } =
+            match prover.prove(&bundle, program.sources, mixes_editions) {
+                Ok(proof) => return Ok(Bundle { proof, ..bundle }),
+                Err(rejection) => rejection,
+            };
+        errors.push(error);
+        if errors.len() > MOST_REWRITES || !editions::backport(program, linked, &temporaries)? {
+            // A compile error in rewritten code would tell the user nothing.
+            let last = errors.iter().rposition(|it| it.kind != Kind::Compile).unwrap_or(0);
+            return Err(errors.swap_remove(last));
+        }
+    }
+}
+
+/// Prints the bundle, and minifies it unasked if it would otherwise be too large for the judge.
+pub fn minified_to_fit<'a>(
+    job: &Job,
+    program: &Program<'a>,
+    linked: &Linked<'a>,
+) -> Result<Bundle> {
+    let libraries = linked.libraries.iter().map(|library| program.krate(library.krate));
+    let notices = notices::gather(&program.reader.inputs, libraries);
+    let printed = |style| {
+        let printed = print(program.sources, linked, &notices, style)?;
+        Ok::<_, Error>(Bundle::new(program, linked, printed))
+    };
+    let bundle = printed(job.style)?;
+    // The limit is on a whole file, which a snippet is not.
+    let Some(judge) = job.judge.filter(|it| bundle.has_main && size::check(it, &bundle).is_err())
+    else {
+        return Ok(bundle);
+    };
+    let mut minified = printed(Style::Minified)?;
+    size::check(judge, &minified)?;
+    let warning = format!("the library is minified, to fit the size limit of {}", judge.name);
+    minified.warnings.push(Error::refusal(warning));
+    Ok(minified)
+}
+
+/// If the bundle fails in the judge's first edition, tries the others that the judge offers and
+/// that some of the code was written for.
+pub fn in_other_editions(job: &Job, make: impl Fn(&Job) -> Result<Bundle>) -> Result<Bundle> {
+    let error = match make(job) {
+        Err(error) if could_be_avoided(job, &error) => error,
+        outcome => return outcome,
+    };
+    let is_used = |edition| {
+        job.graph.crates.iter().any(|it| {
+            it.edition.max(Edition::E2018) == edition
+                || (it.edition < edition && edition < job.edition)
+        })
+    };
+    let offered = job.judge.iter().flat_map(|judge| judge.editions.iter().skip(1).copied());
+    for edition in offered.filter(|&it| is_used(it)) {
+        // Most such failures are plain mistakes in the code, which cargo's build shows soonest.
+        if job.prover.is_some_and(|it| it.reference().is_err() && it.has_found_solution_broken()) {
+            break;
+        }
+        if let Ok(mut bundle) = make(&Job { edition, ..*job }) {
+            let message = format!(
+                "submit this as edition {edition}: in edition {}, {}",
+                job.edition, error.message
+            );
+            bundle.warnings.push(Error { message, notes: Vec::new(), causes: Vec::new(), ..error });
+            return Ok(bundle);
+        }
+    }
+    Err(error)
+}
