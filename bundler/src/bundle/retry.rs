@@ -64,15 +64,14 @@ pub fn rewritten_until_proved<'a>(
 ) -> Result<Bundle> {
     /// One rewrite can bring the next temporary to light, as can mending a compile error.
     const MOST_REWRITES: usize = 4;
-    let mixes_editions = editions::are_mixed(program, linked);
+    let mix = editions::EditionMix::of(program, linked);
     let mut errors = Vec::new();
     loop {
         let bundle = minified_to_fit(job, program, linked)?;
-        let Rejection { error, temporaries } =
-            match prover.prove(&bundle, program.sources, mixes_editions) {
-                Ok(proof) => return Ok(Bundle { proof, ..bundle }),
-                Err(rejection) => rejection,
-            };
+        let Rejection { error, temporaries } = match prover.prove(&bundle, program.sources, mix) {
+            Ok(proof) => return Ok(Bundle { proof, ..bundle }),
+            Err(rejection) => rejection,
+        };
         errors.push(error);
         if errors.len() > MOST_REWRITES || !editions::backport(program, linked, &temporaries)? {
             // A compile error in rewritten code would tell the user nothing.

@@ -21,6 +21,7 @@ mod lints;
 mod migration;
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::link::Linked;
@@ -128,9 +129,25 @@ impl<'e> Editions<'e> {
     }
 }
 
-/// Whether some of the linked code was written for another edition than the bundle's.
-pub fn are_mixed(program: &Program, linked: &Linked) -> bool {
-    parts_of(linked).any(|(krate, _)| program.krate(krate).edition != program.edition)
+/// How the editions of the linked crates stand to the bundle's.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum EditionMix {
+    Same,
+    OnlyOlder,
+    SomeNewer,
+}
+
+impl EditionMix {
+    pub fn of(program: &Program, linked: &Linked) -> Self {
+        let each = parts_of(linked).map(|(krate, _)| {
+            match program.krate(krate).edition.cmp(&program.edition) {
+                Ordering::Equal => Self::Same,
+                Ordering::Less => Self::OnlyOlder,
+                Ordering::Greater => Self::SomeNewer,
+            }
+        });
+        each.max().unwrap_or(Self::Same)
+    }
 }
 
 /// Rewrites the code of edition 2024 that makes `temporaries`, so that the bundle's older edition

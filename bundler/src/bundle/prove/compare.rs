@@ -15,6 +15,7 @@ use rustc_hash::FxHashSet;
 use super::destructors::{Destructors, is_drop};
 use super::effects::{self, Comparison, Effect, Step};
 use super::ir::{Ir, Line, Symbol, Word};
+use crate::bundle::editions::EditionMix;
 
 /// A line and a column of the moved copy, or of a file of std's.
 pub type DebugPosition = (u32, u32);
@@ -24,8 +25,7 @@ pub struct Programs<'p, 'a> {
     pub bundle: &'p Ir<'a>,
     /// It also has debug locations. Without it, no line differs by right.
     pub moved: Option<&'p Ir<'a>>,
-    /// Whether functions whose lines differ may be compared by their effects.
-    pub mixes_editions: bool,
+    pub editions: EditionMix,
     /// Whether a position is in the moved copy.
     pub is_own: &'p dyn Fn(DebugPosition) -> bool,
 }
@@ -70,13 +70,14 @@ struct Walk<'w, 'a> {
 pub fn differences(programs: &Programs) -> Result<Vec<Difference>, String> {
     let Programs { cargo, bundle, .. } = *programs;
     let sides = [cargo, bundle, programs.moved.unwrap_or(bundle)];
-    let reads_panics = programs.mixes_editions
+    let reads_panics = programs.editions != EditionMix::Same
         && cargo.definitions().any(|(it, _)| {
             it.name.contains("3Any") && (it.name.contains("downcast") || it.name.contains("2is"))
         });
     let mut walk = Walk {
         programs,
-        destructors: sides.map(Destructors::new),
+        destructors: sides
+            .map(|ir| Destructors::new(ir, programs.editions == EditionMix::OnlyOlder)),
         reads_panics,
         pending: VecDeque::new(),
     };
@@ -137,7 +138,9 @@ fn roots<'a>(ir: &Ir<'a>) -> Vec<Symbol<'a>> {
 
 impl<'a> Walk<'_, 'a> {
     fn compare(&mut self, pair: &Pair<'a>) -> Result<Option<Difference>, String> {
-        let Programs { cargo, bundle, moved, mixes_editions, .. } = *self.programs;
+        let Programs { cargo, bundle, moved, editions, .. } = *self.programs;
+        // Only an edition is an excuse for other lines with the same effects.
+        let mixes_editions = editions != EditionMix::Same;
         let names = [pair.cargo, pair.bundle].map(|it| it.short_path());
         let other_callee = || {
             format!(

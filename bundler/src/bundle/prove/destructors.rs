@@ -15,8 +15,13 @@ use super::ir::{Ir, Symbol, Word};
 const CONTAINERS: [&str; 5] =
     ["<alloc::", "<hashbrown::", "<core::array::", "<std::collections::", "<std::io::error::"];
 
+/// What ends a borrow of a `RefCell`, or a lock on a standard stream.
+const RELEASES: [&str; 2] =
+    ["<core::cell::BorrowRef", "core::ptr::drop_in_place::<std::io::stdio::"];
+
 pub struct Destructors<'d, 'a> {
     ir: &'d Ir<'a>,
+    ignores_releases: bool,
     known: RefCell<FxHashMap<Symbol<'a>, Vec<Symbol<'a>>>>,
     has_observable_dyn: OnceCell<bool>,
 }
@@ -28,8 +33,17 @@ pub fn is_drop(symbol: Symbol) -> bool {
 }
 
 impl<'d, 'a> Destructors<'d, 'a> {
-    pub fn new(ir: &'d Ir<'a>) -> Self {
-        Self { ir, known: RefCell::default(), has_observable_dyn: OnceCell::new() }
+    /// `drops_no_later` says that the bundle's edition drops nothing later than any crate's own. An
+    /// earlier release then only spares a panic or a deadlock, unless the program asks about it.
+    pub fn new(ir: &'d Ir<'a>, drops_no_later: bool) -> Self {
+        let ignores_releases =
+            drops_no_later && !ir.definitions().any(|(it, _)| it.name.contains("try_borrow"));
+        Self {
+            ir,
+            ignores_releases,
+            known: RefCell::default(),
+            has_observable_dyn: OnceCell::new(),
+        }
     }
 
     /// The observable destructors that a call of `drop` can run, in order.
@@ -53,7 +67,9 @@ impl<'d, 'a> Destructors<'d, 'a> {
         found: &mut Vec<Symbol<'a>>,
     ) -> bool {
         let path = function.path();
-        if !seen.insert(function) {
+        if !seen.insert(function)
+            || (self.ignores_releases && RELEASES.iter().any(|it| path.starts_with(it)))
+        {
             return false;
         }
         // A type of std's that only std's compiled code drops, such as a lock, has no lines here.

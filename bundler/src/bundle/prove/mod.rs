@@ -18,6 +18,7 @@ mod tests;
 
 use std::sync::OnceLock;
 
+use super::editions::EditionMix;
 use super::load::Sources;
 use super::output::{Bundle, Proof};
 use super::print::source_map::Position;
@@ -81,13 +82,12 @@ impl<'p> Prover<'p> {
         self.reference.get().is_some_and(|it| it.as_ref().is_err_and(|it| it.kind == Kind::Compile))
     }
 
-    /// Compiles `bundle`, and compares it with cargo's build. `mixes_editions` says whether some of
-    /// its code was written for another edition.
+    /// Compiles `bundle`, and compares it with cargo's build.
     pub fn prove(
         &self,
         bundle: &Bundle,
         sources: &Sources,
-        mixes_editions: bool,
+        editions: EditionMix,
     ) -> Result<Proof, Rejection> {
         let Ok(reference) = self.reference() else {
             self.compiler.check(bundle, self.cargo.cache, self.inputs)?;
@@ -114,7 +114,7 @@ impl<'p> Prover<'p> {
         }
         let is_own = |(line, _)| line > MOVED_BY.0;
         let programs =
-            Programs { cargo: &cargo, bundle: &own, moved: None, mixes_editions, is_own: &is_own };
+            Programs { cargo: &cargo, bundle: &own, moved: None, editions, is_own: &is_own };
         if differences(&programs).is_ok_and(|found| found.is_empty()) {
             return Ok(Proof::Proved);
         }
