@@ -25,7 +25,14 @@ fn private() {}
 
 fn with_library<T: Send>(work: impl FnOnce(&Loaded) -> Result<T> + Send) -> Result<T> {
     let (graph, cache, first_crates) = (&kit_graph(), &Cache::default(), &[1.into()]);
-    let job = Job { graph, first_crates, cache, judge: None, style: Style::Readable, check: None };
+    let job = Job {
+        graph,
+        first_crates,
+        cache,
+        judge: None,
+        style: crate::bundle::Style::Readable,
+        check: None,
+    };
     let inputs = Inputs::in_memory(&[("lib.rs", LIBRARY)]);
     drive(&job, &inputs, |index, make| work(&Loaded::new(index, first_crates, make)))
 }
