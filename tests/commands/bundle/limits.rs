@@ -73,7 +73,7 @@ fn a_huge_file_is_refused() {
 #[test]
 fn text_that_is_not_utf8_is_refused() {
     bundle(&with_main(b"fn main() {}\n// caf\xe9\n")).fails_with(["src/main.rs:2", "not UTF-8"]);
-    bundle(&with_main(b"\xff\xfef\0n\0")).fails_with(["src/main.rs:1", "UTF-16"]);
+    bundle(&with_main(b"\xff\xfef\0n\0")).fails_with(["src/main.rs:1", "not UTF-8"]);
 }
 
 #[test]

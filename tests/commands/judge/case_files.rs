@@ -79,11 +79,13 @@ fn a_broken_pair_fails_and_the_rest_still_run() {
     let contest = Contest::new();
     contest.case("good", "say 1", "1").file("orphan.out", "1").file("folder.in/file", "");
     contest.file("legacy.in", b"say \xB0\xA1\n").file("legacy.out", "x");
-    contest.file("wide.in", "say 1").file("wide.out", b"1\0\n\0");
+    // This is UTF-16 that ends in the middle of a character.
+    contest.file("wide.in", "say 1").file("wide.out", b"\xff\xfe1\0\n");
     contest.file("notepad.in.txt", "").file("other.ans", "").file("._good.in", [0, 5]);
     let report = contest.judge("");
     report.exits(1).gives("good", "AC", "").gives("orphan", "FAIL", "has no orphan.in");
-    report.gives("legacy", "FAIL", "line 1 is not UTF-8").gives("wide", "FAIL", "UTF-16");
+    report.gives("legacy", "FAIL", "not UTF-8").gives("legacy", "FAIL", "legacy.in:1");
+    report.gives("wide", "FAIL", "wide.out");
     report.gives("folder", "FAIL", "not a plain file");
     report.says("notepad.in.txt is ignored").says("other.ans is ignored").omits("._good");
 }
