@@ -14,6 +14,9 @@ mod project;
 
 mod support;
 
+#[cfg(test)]
+mod tests;
+
 fn main() -> std::process::ExitCode {
     judge::run_if_supervisor();
     cli::run()
