@@ -2,4 +2,7 @@
 
 mod command;
 mod limits;
+mod proof;
+#[cfg(unix)]
+mod sabotage;
 mod snippets;

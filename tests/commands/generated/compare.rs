@@ -5,7 +5,7 @@ use similar::TextDiff;
 use super::{grow, render};
 use crate::harness::{Program, Sandbox};
 
-/// Asserts that the bundles of the program for `seed` print what cargo's build of it prints.
+/// Asserts that the bundles of the program for `seed` are proved, and print what cargo's build prints.
 pub fn with_cargo(seed: u64) {
     let program = grow::program(seed);
     let mut sandbox = Sandbox::empty();
@@ -17,8 +17,10 @@ pub fn with_cargo(seed: u64) {
     assert_eq!(cargo.status, Some(0), "the generator is at fault: {:.3000}", cargo.stderr);
 
     for (name, flags) in [("plain.rs", ""), ("minified.rs", "--minify")] {
-        // With no check there is no unshaken bundle to fall back on, so a fault cannot hide.
-        let bundle = sandbox.cpkit(&format!("bundle --no-check {flags}")).succeeds().stdout;
+        let run = sandbox.cpkit(&format!("bundle {flags}")).succeeds();
+        // The unshaken bundle would hide a fault of shaking.
+        run.says(", proved").omits("unshaken");
+        let bundle = run.stdout;
         sandbox.write(name, &bundle);
         let flags = format!("-Awarnings --edition={}", program.binary().edition);
         let printed = Program::with_flags(&bundle, &flags).output("");
