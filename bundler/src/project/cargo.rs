@@ -8,6 +8,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package};
 use serde::{Deserialize, Serialize};
 
+use super::recording::RECORDER;
 use super::toolchain::Rustc;
 use super::{diagnostics, wrapper};
 use crate::support::digest::Digest;
@@ -143,7 +144,7 @@ impl Build {
         wrapper::install(command.env("CARGO_INCREMENTAL", "0"), &flags)
             .or_fail("cannot find cpkit itself")?;
         // Cargo does not see the wrapper's flags, and so would not notice a change in them.
-        self.run(&mut command, &format!("proof/{:.8}", Digest::of(&flags).to_string()))
+        self.run(&mut command, &format!("proof/{:.8}", Digest::of(&(&flags, RECORDER)).to_string()))
     }
 
     /// Compiles `packages` with `rustc`, so that a bundle can be linked to them.

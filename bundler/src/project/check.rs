@@ -101,7 +101,7 @@ impl<'g> CargoCheck<'g> {
         Ok(flags)
     }
 
-    fn artifacts(&self, inputs: &Inputs) -> Result<&Artifacts> {
+    pub(super) fn artifacts(&self, inputs: &Inputs) -> Result<&Artifacts> {
         let artifacts = match self.artifacts.get() {
             Some(known) => known,
             None => {
@@ -118,7 +118,7 @@ impl<'g> CargoCheck<'g> {
     }
 
     /// Records what cargo read to compile the library `krate`.
-    fn note_sources(&self, krate: &Crate, inputs: &Inputs) -> Result<()> {
+    pub(super) fn note_sources(&self, krate: &Crate, inputs: &Inputs) -> Result<()> {
         let artifacts = self.artifacts(inputs)?;
         let Some(package) = krate.package.as_deref() else { return Ok(()) };
         if krate.has_build_script() {
@@ -197,7 +197,7 @@ impl<'g> CargoCheck<'g> {
 
 /// Another output of the rustc that wrote `libname-HASH.rmeta`: `name-HASH.d` lists the files that
 /// it read, and `name-HASH.ll` has its IR.
-fn beside(library: &Path, extension: &str) -> PathBuf {
+pub(super) fn beside(library: &Path, extension: &str) -> PathBuf {
     let name = library.file_name().unwrap_or_default().to_string_lossy();
     library.with_file_name(name.strip_prefix("lib").unwrap_or(&name)).with_extension(extension)
 }

@@ -26,6 +26,7 @@ pub fn run_if_wrapper() -> Option<ExitCode> {
     if arguments.iter().any(|argument| argument == "--emit=dep-info,metadata") {
         rustc.args(flags.split(SEPARATOR));
     }
-    let is_success = rustc.status().is_ok_and(|status| status.success());
+    let is_success =
+        super::recording::run_recording(&mut rustc).is_ok_and(|status| status.success());
     Some(if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
