@@ -1,31 +1,34 @@
 //! Runs cargo, and records the manifests and settings that cargo read.
 
+use std::collections::BTreeSet;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
-use cargo_metadata::diagnostic::Diagnostic;
-use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package};
+use cargo_metadata::Metadata;
 use serde::{Deserialize, Serialize};
 
-use super::recording::RECORDER;
-use super::toolchain::Rustc;
-use super::{diagnostics, wrapper};
+use super::artifacts::{Artifacts, Run, UNUSED_LINT};
+use super::lockfile::Lockfile;
+use super::toolchain::{self, Rustc};
+use super::unit::{Part, Unit};
+use super::{configuration, wrapper};
 use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
-use crate::support::text;
+use crate::support::interrupt;
+use crate::support::progress::Task;
 
-/// The starts of the names of the variables that change what cargo resolves or builds.
-const VARIABLES: [&str; 8] = [
-    "CARGO_BUILD_",
-    "CARGO_ENCODED_",
-    "CARGO_PROFILE_",
-    "CARGO_RE",
-    "CARGO_TARGET_",
-    "CARGO_UNSTABLE_",
-    "RUSTC",
-    "RUSTFLAGS",
+/// The flags of a judge's optimised build, which override the user's profile.
+const RELEASE_FLAGS: [&str; 5] = [
+    "-Copt-level=3",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=off",
+    "-Cdebuginfo=0",
+    // A judge that links with LTO needs the bitcode.
+    "-Cembed-bitcode=yes",
 ];
 
 /// How to have cargo build one program's crates.
@@ -40,28 +43,85 @@ pub struct Build {
     pub work_folder: PathBuf,
 }
 
-/// What a build left behind, whether or not all of it succeeded.
-#[derive(Debug)]
-pub struct Artifacts {
-    pub libraries: Vec<Artifact>,
-    pub binaries: Vec<Artifact>,
-    pub scripts: Vec<BuildScript>,
-    pub started: SystemTime,
-    root: PathBuf,
-    diagnostics: Vec<Diagnostic>,
-    stderr: String,
+/// One way to build the crates, which has a target folder of its own.
+#[derive(Clone, Debug)]
+pub struct Mode {
+    subcommand: &'static str,
+    folder: &'static str,
+    /// What rustc gets for the program's crates. The user's own flags are left out.
+    flags: Vec<String>,
+    /// Without one, it is the local rustc.
+    rustc: Option<Rustc>,
+}
+
+impl Mode {
+    /// Runs the build scripts, and compiles the libraries' metadata.
+    pub fn check() -> Self {
+        let flags = RELEASE_FLAGS.map(String::from).into();
+        Self { subcommand: "check", folder: "check", flags, rustc: None }
+    }
+
+    /// Like `check`, with `flags` that make rustc write LLVM IR too.
+    pub fn proof(mut flags: Vec<String>) -> Self {
+        flags.push(format!("--force-warn={UNUSED_LINT}"));
+        Self { folder: "proof", flags, ..Self::check() }
+    }
+
+    /// Compiles the libraries with `rustc`, so that a bundle can be linked to them.
+    pub fn provided(rustc: &Rustc) -> Self {
+        Self {
+            subcommand: "build",
+            folder: "provided",
+            rustc: Some(rustc.clone()),
+            ..Self::check()
+        }
+    }
 }
 
 /// `cargo SUBCOMMAND`, run beside `manifest` so that the project's own configuration applies.
 fn command(subcommand: &str, manifest: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args([subcommand, "--color=never", "--manifest-path"]).arg(manifest);
+    command.env("CARGO_TERM_PROGRESS_WHEN", "never");
     command.stdin(Stdio::null()).current_dir(manifest.parent().unwrap_or(manifest));
     command
 }
 
-fn output_of(command: &mut Command) -> Result<Output> {
-    command.output().or_fail("cannot run cargo; is it on the PATH?")
+/// Runs cargo, and passes on as progress what it says that it is doing. Its lines about compiling
+/// count only for `wanted`. The output's `stderr` has the rest, from the first error on.
+fn output_of(command: &mut Command, wanted: &BTreeSet<Unit>) -> Result<Output> {
+    let task = Task::start("running cargo");
+    let cargo = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut cargo = cargo.or_fail("cannot run cargo; is it on the PATH?")?;
+    let (mut out, err) = cargo.stdout.take().zip(cargo.stderr.take()).expect("both are piped");
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let is_wanted = |name: &str| wanted.iter().any(|it| it.release.name == name);
+    let reading = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            for line in BufReader::new(err).split(b'\n').map_while(io::Result::ok) {
+                let text = String::from_utf8_lossy(&line);
+                match Vec::from_iter(text.split_whitespace())[..] {
+                    ["Compiling" | "Checking", name, version, ..] if is_wanted(name) => {
+                        task.say(format!("cargo is building {name} {version}"));
+                    }
+                    [
+                        verb @ ("Updating" | "Downloading" | "Downloaded" | "Blocking"),
+                        ref rest @ ..,
+                    ] => {
+                        task.say(format!("cargo: {} {}", verb.to_lowercase(), rest.join(" ")));
+                    }
+                    ["Compiling" | "Checking" | "Fresh" | "Dirty" | "Running", ..]
+                    | ["warning:", "build", "failed,", ..] => {}
+                    _ => stderr.push(text.into_owned()),
+                }
+            }
+        });
+        out.read_to_end(&mut stdout)
+    });
+    let status = reading.and(cargo.wait()).or_fail("lost track of cargo")?;
+    interrupt::check()?;
+    let first_error = stderr.iter().position(|line| line.starts_with("error")).unwrap_or(0);
+    Ok(Output { status, stdout, stderr: stderr[first_error..].join("\n").into() })
 }
 
 pub fn metadata(manifest: &Path, flags: &[&str], inputs: &Inputs) -> Result<Metadata> {
@@ -69,8 +129,12 @@ pub fn metadata(manifest: &Path, flags: &[&str], inputs: &Inputs) -> Result<Meta
         return Err(Error::input(format!("there is no manifest at {}", manifest.display())));
     }
     let started = SystemTime::now();
-    let output = output_of(command("metadata", manifest).arg("--format-version=1").args(flags))?;
-    note_configuration(manifest, started, inputs);
+    let mut command = command("metadata", manifest);
+    if !toolchain::is_chosen_beside(manifest) {
+        toolchain::pin(&mut command);
+    }
+    let output = output_of(command.arg("--format-version=1").args(flags), &BTreeSet::new())?;
+    configuration::note(manifest, started, inputs);
     note_manifest(manifest, started, inputs);
     if !output.status.success() {
         let stderr = String::from_utf8_lossy(&output.stderr);
@@ -105,95 +169,88 @@ fn note_manifest(manifest: &Path, since: SystemTime, inputs: &Inputs) {
     let _ = inputs.list(&manifest.with_file_name("src/bin"));
 }
 
-/// Records the settings of a cargo that runs beside `manifest`.
-pub fn note_configuration(manifest: &Path, since: SystemTime, inputs: &Inputs) {
-    VARIABLES.iter().for_each(|prefix| inputs.note_variables(prefix));
-    let folders = manifest.ancestors().skip(1).map(|folder| folder.join(".cargo"));
-    let home = inputs.variable("CARGO_HOME").map(|home| manifest.with_file_name(home));
-    let folders = folders.chain(home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))));
-    for file in folders.flat_map(|it| [it.join("config"), it.join("config.toml")]) {
-        inputs.note_file(&file, since);
-        // A file that includes others is rare, and is not followed.
-        if text::read_table(inputs, &file).contains_key("include") {
-            inputs.note_unknown();
-        }
-    }
-}
-
 impl Build {
-    /// Runs the build scripts, and compiles the libraries' metadata.
-    pub fn check(&self) -> Result<Artifacts> {
-        self.run(command("check", &self.manifest).args(&self.selection), "check")
+    /// Builds `wanted` and what that turns out to use. Everything else gets a stand-in.
+    pub fn run(&self, mode: &Mode, wanted: BTreeSet<Unit>) -> Result<Artifacts> {
+        self.run_from(self.manifest.parent().unwrap_or(&self.root), mode, wanted)
     }
 
-    /// Like `check`, but rustc also gets `flags`, in place of the user's own, and has no say on lints.
-    pub fn check_with(&self, flags: &[String]) -> Result<Artifacts> {
-        let (rustc, mut command) = (Rustc::local()?, command("check", &self.manifest));
-        command
-            .args(&self.selection)
-            .args(["--target", rustc.host()])
-            .env("RUSTC", rustc.program());
-        // Cargo must know of the `cfg`s, which build scripts and `[target]` tables can ask about.
-        let cfgs = flags
-            .windows(2)
-            .filter(|pair| pair[0] == "--cfg")
-            .map(|pair| format!("--cfg={}", pair[1]));
-        let cfgs = cfgs.chain(flags.iter().filter(|flag| flag.starts_with("--cfg=")).cloned());
-        command.env("CARGO_ENCODED_RUSTFLAGS", Vec::from_iter(cfgs).join(wrapper::SEPARATOR));
-        let flags = [flags, &["--cap-lints=allow".to_owned()]].concat();
-        wrapper::install(command.env("CARGO_INCREMENTAL", "0"), &flags)
-            .or_fail("cannot find cpkit itself")?;
-        // Cargo does not see the wrapper's flags, and so would not notice a change in them.
-        self.run(&mut command, &format!("proof/{:.8}", Digest::of(&(&flags, RECORDER)).to_string()))
-    }
-
-    /// Compiles `packages` with `rustc`, so that a bundle can be linked to them.
-    pub fn compile(&self, packages: &[&Package], rustc: &Path) -> Result<Artifacts> {
-        let flags = packages.iter().map(|it| format!("--package={}@{}", it.name, it.version));
-        self.run(command("build", &self.manifest).args(flags).env("RUSTC", rustc), "provided")
-    }
-
-    fn run(&self, command: &mut Command, folder: &str) -> Result<Artifacts> {
-        command.args(["--release", "--keep-going", "--quiet", "--message-format=json"]);
-        let started = SystemTime::now();
-        let output = output_of(command.arg("--target-dir").arg(self.work_folder.join(folder)))?;
-        let (mut libraries, mut scripts, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
-        let mut binaries = Vec::new();
-        for message in Message::parse_stream(&output.stdout[..]).flatten() {
-            match message {
-                Message::CompilerArtifact(it) if it.target.is_custom_build() => {}
-                Message::CompilerArtifact(it) if it.target.is_bin() => binaries.push(it),
-                Message::CompilerArtifact(library) => libraries.push(library),
-                Message::BuildScriptExecuted(script) => scripts.push(script),
-                Message::CompilerMessage(it) => diagnostics.push(it.message),
-                _ => {}
+    /// Like `run`, with the configuration that applies in `folder`.
+    pub fn run_from(
+        &self,
+        folder: &Path,
+        mode: &Mode,
+        mut wanted: BTreeSet<Unit>,
+    ) -> Result<Artifacts> {
+        let mut removed = BTreeSet::new();
+        loop {
+            let artifacts = self.run_once(folder, mode, self.completed(wanted))?;
+            let missed = artifacts.missed_by(artifacts.diagnostics());
+            // Once such a script is gone, cargo asks the wrapper for it, and gets a stand-in.
+            let mut leftovers = artifacts.failed_leftovers();
+            leftovers
+                .retain(|it| it.starts_with(&self.work_folder) && removed.insert(it.to_path_buf()));
+            if missed.is_empty() && leftovers.is_empty() {
+                return Ok(artifacts);
             }
+            leftovers.iter().for_each(|it| _ = std::fs::remove_dir_all(it));
+            wanted = artifacts.wanted.into_iter().chain(missed).collect();
         }
-        let (root, stderr) = (self.root.clone(), String::from_utf8_lossy(&output.stderr).into());
-        Ok(Artifacts { libraries, binaries, scripts, started, root, diagnostics, stderr })
+    }
+
+    /// `wanted`, with its build scripts and with all that its published packages depend on. Those
+    /// use nearly all of it, and to learn that from rustc would take a run for each level.
+    fn completed(&self, mut wanted: BTreeSet<Unit>) -> BTreeSet<Unit> {
+        if wanted.iter().any(|it| it.part != Part::Binary) {
+            let lockfile = Lockfile::read(&self.root, &Inputs::default());
+            let needed = lockfile.needed_by(wanted.iter().map(|it| &it.release));
+            wanted.extend(needed.iter().map(|it| it.unit(Part::Library)));
+        }
+        let scripts = Vec::from_iter(wanted.iter().map(|it| it.release.unit(Part::BuildScript)));
+        wanted.into_iter().chain(scripts).collect()
+    }
+
+    fn run_once(&self, folder: &Path, mode: &Mode, wanted: BTreeSet<Unit>) -> Result<Artifacts> {
+        /// Cargo has had `--keep-going` since 1.74.
+        static CAN_KEEP_GOING: AtomicBool = AtomicBool::new(true);
+        let rustc = mode.rustc.as_ref().map_or_else(|| Rustc::local(), Ok)?;
+        let flags = [&mode.flags[..], &["--cap-lints=allow".to_owned()]].concat();
+        // Cargo does not see the wrapper's flags, and so would not notice a change in them.
+        let name = format!("{:.8}", Digest::of(&flags).to_string());
+        let target_folder = self.work_folder.join(mode.folder).join(name);
+
+        let mut command = command(mode.subcommand, &self.manifest);
+        command.current_dir(folder).args(&self.selection).args(["--target", rustc.host()]);
+        command.args(["--release", "--ignore-rust-version", "--message-format=json"]);
+        command
+            .arg("--target-dir")
+            .arg(&target_folder)
+            .env("CARGO_BUILD_BUILD_DIR", &target_folder);
+        command.env("RUSTC", rustc.program()).env("CARGO_ENCODED_RUSTFLAGS", cfgs_in(&flags));
+        command.env("CARGO_INCREMENTAL", "0");
+        command
+            .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
+            .env("CARGO_PROFILE_RELEASE_LTO", "false");
+        let keeps_going = CAN_KEEP_GOING.load(Ordering::Relaxed);
+        toolchain::pin(command.args(keeps_going.then_some("--keep-going")));
+        wrapper::install(&mut command, &flags, &wanted).or_fail("cannot find cpkit itself")?;
+
+        let started = SystemTime::now();
+        let Output { stdout, stderr, .. } = output_of(&mut command, &wanted)?;
+        let errors = String::from_utf8_lossy(&stderr).into_owned();
+        if keeps_going && stdout.is_empty() && errors.contains("--keep-going") {
+            CAN_KEEP_GOING.store(false, Ordering::Relaxed);
+            return self.run_once(folder, mode, wanted);
+        }
+        let (root, program_folder) = (self.root.clone(), target_folder.join(rustc.host()));
+        Ok(Artifacts::new(Run { root, program_folder, stdout, errors }, wanted, started))
     }
 }
 
-impl Artifacts {
-    /// The file that `--extern` takes for the library of `package`.
-    pub fn library(&self, package: &Package, inputs: &Inputs) -> Result<PathBuf> {
-        let builds = self.libraries.iter().filter(|it| it.manifest_path == package.manifest_path);
-        // A build script's copy of the same crate is not optimised.
-        let build = builds.max_by_key(|it| it.profile.opt_level != "0");
-        let file = build.and_then(|it| it.filenames.first()).map(PathBuf::from);
-        file.ok_or_else(|| self.failure(format!("cargo cannot build `{}`", package.name), inputs))
-    }
-
-    /// An error that says `message`, with what cargo and rustc gave as their reasons.
-    pub fn failure(&self, message: String, inputs: &Inputs) -> Error {
-        let locate = diagnostics::in_files(&self.root, inputs);
-        diagnostics::failure(message, &self.diagnostics, &locate).lines(&self.stderr)
-    }
-}
-
-/// The flags that give rustc the compiled `library` as `name`, with what that depends on.
-pub fn extern_flags(name: &str, library: &Path) -> [String; 2] {
-    let folder = library.parent().unwrap_or(library);
-    let folder = if folder.ends_with("deps") { folder.to_owned() } else { folder.join("deps") };
-    [format!("--extern={name}={}", library.display()), format!("-Ldependency={}", folder.display())]
+/// The `cfg`s among `flags`. Cargo must know of those, as build scripts and `[target]` tables can
+/// ask about them.
+fn cfgs_in(flags: &[String]) -> String {
+    let apart = flags.windows(2).filter(|it| it[0] == "--cfg").map(|it| format!("--cfg={}", it[1]));
+    let joined = flags.iter().filter(|flag| flag.starts_with("--cfg=")).cloned();
+    Vec::from_iter(apart.chain(joined)).join(wrapper::SEPARATOR)
 }

@@ -1,18 +1,22 @@
 //! What only a build can tell about a crate: its build script's output, and its compiled metadata.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::process::{Command, Output};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use cargo_metadata::Package;
 
-use super::cargo::{self, Artifacts};
-use super::environment;
+use super::artifacts::{Artifacts, beside};
+use super::cargo::Mode;
 use super::graph::{Crate, CrateId, Graph, SOLUTION};
+use super::lockfile::Lockfile;
 use super::toolchain::Rustc;
+use super::unit::{Part, Release, Unit};
+use super::{configuration, diagnostics, environment};
 use crate::support::cache::Cache;
-use crate::support::error::{Error, Kind, Result};
+use crate::support::error::{Error, Kind, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::canonical;
 use crate::support::text;
@@ -27,43 +31,64 @@ pub struct CrateSettings {
     pub allowed_lints: Vec<String>,
 }
 
-/// `cargo check` on the crates of one graph. It runs at most once, and only when the cache lacks
-/// an answer. Each answer records just the files that it depends on, so that an edit to the
-/// solution does not make cargo run for the sake of a library.
+/// `cargo check` on those crates of one graph that are used. It runs only when the cache lacks an
+/// answer. Each answer records just the files that it depends on, so that an edit to the solution
+/// does not make cargo run for the sake of a library.
 pub struct CargoCheck<'g> {
     pub graph: &'g Graph,
     pub cache: &'g Cache,
-    artifacts: OnceLock<Artifacts>,
-    /// The flags that make rustc write LLVM IR as well, if that is wanted.
-    ir_flags: Option<Vec<String>>,
+    mode: Mode,
+    /// What the last run of cargo left.
+    artifacts: Mutex<Option<Arc<Artifacts>>>,
 }
 
 impl<'g> CargoCheck<'g> {
     pub fn new(graph: &'g Graph, cache: &'g Cache) -> Self {
-        Self { graph, cache, artifacts: OnceLock::new(), ir_flags: None }
+        Self { graph, cache, mode: Mode::check(), artifacts: Mutex::default() }
     }
 
+    /// `flags` make rustc write LLVM IR as well.
     pub fn with_ir(graph: &'g Graph, cache: &'g Cache, flags: Vec<String>) -> Self {
-        Self { ir_flags: Some(flags), ..Self::new(graph, cache) }
+        Self { mode: Mode::proof(flags), ..Self::new(graph, cache) }
     }
 
-    /// The LLVM IR of each library, and then of the solution.
+    /// The LLVM IR of each library that the solution uses, and then of the solution.
     pub fn ir(&self, inputs: &Inputs) -> Result<Vec<String>> {
-        let (artifacts, solution) = (self.artifacts(inputs)?, &self.graph.crates[SOLUTION]);
-        for krate in self.graph.needed_by(&solution.dependencies) {
-            self.note_sources(krate, inputs)?;
-        }
+        // What went wrong may be gone by the next run, so a bundle without its proof is not kept.
+        self.read_ir(inputs).inspect_err(|_| inputs.note_unknown())
+    }
+
+    fn read_ir(&self, inputs: &Inputs) -> Result<Vec<String>> {
+        let solution = self.graph.crates[SOLUTION].package.iter();
+        let wanted = solution.map(|it| Release::of(it).unit(Part::Binary)).collect();
+        let artifacts = self.artifacts(wanted, inputs)?;
         let Some(binary) = artifacts.binaries.first() else {
             return Err(artifacts.failure("cargo cannot build the solution".into(), inputs));
         };
-        self.note_dep_info(&beside(binary.filenames[0].as_ref(), "d"), artifacts.started, inputs);
-        // What runs during the build is compiled in full, and has other files too.
-        let checked =
-            artifacts.libraries.iter().chain([binary]).filter_map(|it| match &it.filenames[..] {
-                [only] if only.extension() == Some("rmeta") => Some(beside(only.as_ref(), "ll")),
-                _ => None,
-            });
-        checked.map(|file| text::read(&Inputs::default(), &file)).collect()
+        self.note_dep_info(&beside(binary, "d"), artifacts.started, inputs);
+        let used = self.used_libraries(&artifacts);
+        used.iter().try_for_each(|krate| self.note_sources(krate, &artifacts, inputs))?;
+        let mut releases = BTreeSet::from_iter(
+            used.iter().filter_map(|it| it.package.as_deref()).map(Release::of),
+        );
+        // The graph ends at the judge's crates, and does not have their dependencies.
+        if used.iter().any(|it| it.is_published()) {
+            releases.extend(Lockfile::read(&self.graph.build.root, inputs).needed_by(&releases));
+        }
+        let checked = artifacts.in_program(&releases).chain([binary]);
+        checked.map(|it| text::read(&Inputs::default(), &beside(it, "ll"))).collect()
+    }
+
+    /// The libraries that rustc opened for the solution, and for those in turn. The target folder
+    /// can hold more, from the builds of other solutions.
+    fn used_libraries(&self, artifacts: &Artifacts) -> Vec<&'g Crate> {
+        let (mut pending, mut used) = (vec![SOLUTION], BTreeSet::new());
+        while let Some(user) = pending.pop().map(|id| &self.graph.crates[id]) {
+            let opened =
+                user.dependencies.iter().filter(|it| !artifacts.is_unused(&user.root, &it.0));
+            pending.extend(opened.map(|it| it.1).filter(|&id| used.insert(id)));
+        }
+        used.into_iter().map(|id| &self.graph.crates[id]).collect()
     }
 
     pub fn settings(&self, id: CrateId, inputs: &Inputs) -> Result<CrateSettings> {
@@ -72,62 +97,88 @@ impl<'g> CargoCheck<'g> {
         let mut settings = CrateSettings::default();
         if krate.has_build_script() {
             let key = ("build script", &package.manifest_path, &krate.features, Rustc::local()?);
-            settings =
-                self.cache.get_or_make(&key, inputs, |it| self.script_output(package, it))?;
+            settings = self.cache.get_or_make(&key, inputs, |inputs| {
+                let wanted = vec![Release::of(package).unit(Part::BuildScript)];
+                script_output(package, &*self.artifacts(wanted, inputs)?, inputs)
+            })?;
         }
         let from_script = std::mem::take(&mut settings.variables);
-        settings.variables = environment::variables(self.graph, id, package, inputs);
+        settings.variables = environment::variables(self.graph, id, package, self.cache, inputs)?;
         settings.variables.extend(from_script);
         Ok(CrateSettings { allowed_lints: environment::allowed_lints(package, inputs), ..settings })
     }
 
-    /// The flags that let rustc find each of `dependencies` under the name beside it.
-    pub fn extern_flags(
+    /// Runs the rustc of `command`, which must report in JSON, and lets it find each of
+    /// `dependencies` under the name beside it. Only those that it asks for are built.
+    pub fn run_rustc(
         &self,
+        command: &Command,
         dependencies: &[(String, CrateId)],
         inputs: &Inputs,
-    ) -> Result<Vec<String>> {
-        for krate in self.graph.needed_by(dependencies) {
-            self.note_sources(krate, inputs)?;
+    ) -> Result<Output> {
+        let run = |flags| copy_of(command).args::<Vec<String>, _>(flags).output();
+        if dependencies.is_empty() {
+            return run(Vec::new()).or_fail("cannot run rustc");
         }
-        let mut flags = Vec::new();
-        for (name, id) in dependencies {
-            let package = self.graph.crates[*id].package.as_deref().expect("cargo listed it");
-            flags.extend(cargo::extern_flags(
-                name,
-                &self.artifacts(inputs)?.library(package, inputs)?,
-            ));
+        let packages = dependencies.iter().map(|(name, id)| {
+            (name.as_str(), self.graph.crates[*id].package.as_deref().expect("cargo listed it"))
+        });
+        let mut missed = Vec::new();
+        loop {
+            let artifacts = self.artifacts(missed, inputs)?;
+            for krate in self.graph.needed_by(dependencies) {
+                self.note_sources(krate, &artifacts, inputs)?;
+            }
+            let flags = artifacts.extern_flags(packages.clone(), inputs)?;
+            let output = run(flags).or_fail("cannot run rustc")?;
+            let diagnostics = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
+            missed = artifacts.missed_by(diagnostics.iter());
+            if missed.is_empty() {
+                return Ok(output);
+            }
         }
-        Ok(flags)
     }
 
-    pub(super) fn artifacts(&self, inputs: &Inputs) -> Result<&Artifacts> {
-        let artifacts = match self.artifacts.get() {
-            Some(known) => known,
-            None => {
-                let build = &self.graph.build;
-                let new = self
-                    .ir_flags
-                    .as_ref()
-                    .map_or_else(|| build.check(), |it| build.check_with(it))?;
-                self.artifacts.get_or_init(|| new)
+    /// A build that has `wanted`, and all that was wanted before.
+    fn artifacts(&self, wanted: Vec<Unit>, inputs: &Inputs) -> Result<Arc<Artifacts>> {
+        let mut last = self.artifacts.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = last.as_ref().map_or_else(|| self.linked_scripts(), |it| it.wanted.clone());
+        let artifacts = match &*last {
+            Some(known) if wanted.iter().all(|it| before.contains(it)) => known,
+            _ => {
+                let wanted = before.into_iter().chain(wanted).collect();
+                last.insert(Arc::new(self.graph.build.run(&self.mode, wanted)?))
             }
         };
-        cargo::note_configuration(&self.graph.build.manifest, artifacts.started, inputs);
-        Ok(artifacts)
+        configuration::note(&self.graph.build.manifest, artifacts.started, inputs);
+        Ok(Arc::clone(artifacts))
     }
 
-    /// Records what cargo read to compile the library `krate`.
-    pub(super) fn note_sources(&self, krate: &Crate, inputs: &Inputs) -> Result<()> {
-        let artifacts = self.artifacts(inputs)?;
+    /// The build scripts that can pass variables to the user's own, by way of `links`. No error of
+    /// rustc's would show that one of them is missed.
+    fn linked_scripts(&self) -> BTreeSet<Unit> {
+        let crates = &self.graph.crates;
+        let users = crates.iter().filter(|it| it.has_build_script() && !it.is_published());
+        let packages =
+            users.flat_map(|it| &it.dependencies).filter_map(|it| crates[it.1].package.as_ref());
+        let linked = packages.filter(|it| it.links.is_some());
+        linked.map(|it| Release::of(it).unit(Part::BuildScript)).collect()
+    }
+
+    /// Records what cargo read to compile the library `krate`, unless that is a stand-in.
+    fn note_sources(&self, krate: &Crate, artifacts: &Artifacts, inputs: &Inputs) -> Result<()> {
         let Some(package) = krate.package.as_deref() else { return Ok(()) };
-        if krate.has_build_script() {
-            self.script_output(package, inputs)?;
+        let library = artifacts.library(package, inputs);
+        if library.is_ok() && !artifacts.has_compiled(package) {
+            return Ok(());
+        }
+        if krate.has_build_script() && library.is_ok() {
+            script_output(package, artifacts, inputs)?;
         }
         if krate.is_published() {
             return Ok(());
         }
-        let listing = artifacts.library(package, inputs).ok().map(|library| beside(&library, "d"));
+        let listing = library.ok().map(|library| beside(library, "d"));
         if listing.is_none_or(|it| self.note_dep_info(&it, artifacts.started, inputs).is_empty()) {
             inputs.note_file(&krate.root, artifacts.started);
             inputs.note_unknown();
@@ -157,47 +208,54 @@ impl<'g> CargoCheck<'g> {
         }
         files.iter().map(|file| canonical(file)).collect()
     }
-
-    fn script_output(&self, package: &Package, inputs: &Inputs) -> Result<CrateSettings> {
-        let artifacts = self.artifacts(inputs)?;
-        let source = package.targets.iter().filter(|it| it.is_custom_build());
-        source.for_each(|it| inputs.note_file(it.src_path.as_std_path(), artifacts.started));
-        let library =
-            artifacts.libraries.iter().find(|it| it.manifest_path == package.manifest_path);
-        let id = library.map_or(&package.id, |library| &library.package_id);
-        let Some(script) = artifacts.scripts.iter().rfind(|script| script.package_id == *id) else {
-            let error =
-                artifacts.failure(format!("the build script of `{}` failed", package.name), inputs);
-            return Err(Error { kind: Kind::Input, ..error });
-        };
-        // Cargo keeps what the script printed, which says when it must run again.
-        let printed =
-            text::read(&Inputs::default(), script.out_dir.with_file_name("output").as_ref());
-        for line in printed.iter().flat_map(|text| text.lines()) {
-            match line.trim_start_matches("cargo:").trim_start_matches(':').split_once('=') {
-                Some(("rerun-if-env-changed", name)) => drop(inputs.variable(name)),
-                Some(("rerun-if-changed", path)) => {
-                    let path = package.manifest_path.with_file_name(path).into_std_path_buf();
-                    inputs.note_file(&path, artifacts.started);
-                    inputs.list(&path).iter().for_each(|_| inputs.note_unknown());
-                }
-                _ => {}
-            }
-        }
-        // The user's own script can also depend on any file of its package, or on a library.
-        if package.source.is_none() || printed.is_err() {
-            inputs.note_unknown();
-        }
-        inputs.entry(script.out_dir.as_std_path());
-        let out_dir = ("OUT_DIR".to_owned(), script.out_dir.to_string());
-        let variables = script.env.iter().cloned().chain([out_dir]).collect();
-        Ok(CrateSettings { cfgs: script.cfgs.clone(), variables, allowed_lints: Vec::new() })
-    }
 }
 
-/// Another output of the rustc that wrote `libname-HASH.rmeta`: `name-HASH.d` lists the files that
-/// it read, and `name-HASH.ll` has its IR.
-pub(super) fn beside(library: &Path, extension: &str) -> PathBuf {
-    let name = library.file_name().unwrap_or_default().to_string_lossy();
-    library.with_file_name(name.strip_prefix("lib").unwrap_or(&name)).with_extension(extension)
+/// What the build script of `package` gave in the build of `artifacts`.
+fn script_output(
+    package: &Package,
+    artifacts: &Artifacts,
+    inputs: &Inputs,
+) -> Result<CrateSettings> {
+    let source = package.targets.iter().filter(|it| it.is_custom_build());
+    source.for_each(|it| inputs.note_file(it.src_path.as_std_path(), artifacts.started));
+    let Some(script) = artifacts.script(package) else {
+        let error =
+            artifacts.failure(format!("the build script of `{}` failed", package.name), inputs);
+        return Err(Error { kind: Kind::Input, ..error });
+    };
+    // Cargo keeps what the script printed, which says when it must run again. No message has
+    // that file's path, so if it is in neither layout's place, the result is not kept.
+    let printed = ["output", "run/stdout"].iter().find_map(|name| {
+        text::read(&Inputs::default(), script.out_dir.with_file_name(name).as_ref()).ok()
+    });
+    for line in printed.iter().flat_map(|text| text.lines()) {
+        match line.trim_start_matches("cargo:").trim_start_matches(':').split_once('=') {
+            Some(("rerun-if-env-changed", name)) => drop(inputs.variable(name)),
+            Some(("rerun-if-changed", path)) => {
+                let path = package.manifest_path.with_file_name(path).into_std_path_buf();
+                inputs.note_file(&path, artifacts.started);
+                inputs.list(&path).iter().for_each(|_| inputs.note_unknown());
+            }
+            _ => {}
+        }
+    }
+    // The user's own script can also depend on any file of its package, or on a library.
+    if package.source.is_none() || printed.is_none() {
+        inputs.note_unknown();
+    }
+    inputs.entry(script.out_dir.as_std_path());
+    let out_dir = ("OUT_DIR".to_owned(), script.out_dir.to_string());
+    let variables = script.env.iter().cloned().chain([out_dir]).collect();
+    Ok(CrateSettings { cfgs: script.cfgs.clone(), variables, allowed_lints: Vec::new() })
+}
+
+/// A command that does the same as `command`, and can be given more arguments.
+fn copy_of(command: &Command) -> Command {
+    let mut copy = Command::new(command.get_program());
+    copy.args(command.get_args()).stdin(std::process::Stdio::null());
+    copy.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    if let Some(folder) = command.get_current_dir() {
+        copy.current_dir(folder);
+    }
+    copy
 }

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::SystemTime;
 
 use cargo_metadata::Package;
 
-use super::cargo::note_configuration;
+use super::artifacts::beside;
+use super::cargo::{Build, Mode};
+use super::configuration;
 use super::graph::{CrateId, Graph, SOLUTION};
+use super::toolchain::Rustc;
+use super::unit::{Part, Release};
+use crate::support::cache::Cache;
+use crate::support::error::{OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::text;
 
@@ -16,8 +21,9 @@ pub fn variables(
     graph: &Graph,
     id: CrateId,
     package: &Package,
+    cache: &Cache,
     inputs: &Inputs,
-) -> BTreeMap<String, String> {
+) -> Result<BTreeMap<String, String>> {
     let krate = &graph.crates[id];
     let text = |value: Option<&dyn ToString>| value.map(ToString::to_string).unwrap_or_default();
     let optional = |value: &Option<String>| value.clone().unwrap_or_default();
@@ -38,7 +44,7 @@ pub fn variables(
         ("README", text(package.readme.as_ref().map(|it| it as _))),
         ("RUST_VERSION", stated_rust_version(package, inputs)),
     ];
-    let mut variables = configured(&graph.build.manifest, inputs);
+    let mut variables = configured(&graph.build, cache, inputs)?;
     variables.extend(about_package.map(|(name, value)| (format!("CARGO_PKG_{name}"), value)));
     let mut set =
         |name: &str, value: &dyn ToString| variables.insert(name.to_owned(), value.to_string());
@@ -53,7 +59,7 @@ pub fn variables(
     {
         set("CARGO_BIN_NAME", &binary.name);
     }
-    variables
+    Ok(variables)
 }
 
 /// The metadata pads `1.70` to `1.70.0`, and the variable does not.
@@ -67,14 +73,41 @@ fn stated_rust_version(package: &Package, inputs: &Inputs) -> String {
     padded.strip_suffix(".0").filter(|_| !is_stated_in_full).unwrap_or(&padded).to_owned()
 }
 
-/// The `[env]` of cargo's configuration. The user's own variables win, unless an entry is forced.
-fn configured(manifest: &Path, inputs: &Inputs) -> BTreeMap<String, String> {
-    let started = SystemTime::now();
-    let config = cargo_config2::Config::load_with_cwd(manifest.parent().unwrap_or(manifest));
-    note_configuration(manifest, started, inputs);
-    let entries = config.into_iter().flat_map(|config| config.env);
-    let applying = entries.filter(|(name, entry)| entry.force || inputs.variable(name).is_none());
-    applying.map(|(name, entry)| (name, entry.value.display().to_string())).collect()
+/// The variables that `[env]` in cargo's configuration gives to rustc. Cargo decides their values:
+/// it builds a crate that asks for each, and rustc lists the answers among the crate's inputs.
+fn configured(build: &Build, cache: &Cache, inputs: &Inputs) -> Result<BTreeMap<String, String>> {
+    const MANIFEST: &str =
+        "[package]\nname = 'probe'\nversion = '0.0.0'\n[lib]\npath = 'lib.rs'\n[workspace]";
+    let names = configuration::variable_names(&build.manifest, inputs);
+    if names.is_empty() {
+        return Ok(BTreeMap::new());
+    }
+    cache.get_or_make(&("variables", &build.manifest, &names, Rustc::local()?), inputs, |inputs| {
+        let folder = cache.temp_folder()?;
+        let (root, manifest) = (folder.path().to_owned(), folder.path().join("Cargo.toml"));
+        let uses = names.iter().map(|it| format!("const _: Option<&str> = option_env!({it:?});"));
+        std::fs::write(root.join("lib.rs"), Vec::from_iter(uses).concat())
+            .and_then(|()| std::fs::write(&manifest, MANIFEST))
+            .or_fail("cannot write a temporary file")?;
+        let probe = Build { manifest, work_folder: root.clone(), root, ..Build::default() };
+        let wanted = [Release::new("probe", "0.0.0").unit(Part::Library)].into();
+        let beside_project = build.manifest.parent().unwrap_or(&build.root);
+        let built = probe.run_from(beside_project, &Mode::check(), wanted)?;
+        configuration::note(&build.manifest, built.started, inputs);
+        names.iter().for_each(|name| _ = inputs.variable(name));
+        let Some(library) = built.libraries.first() else {
+            return Err(built.failure("cargo cannot say what `[env]` sets".into(), inputs));
+        };
+        let listing = text::read(&Inputs::default(), &beside(library, "d"))?;
+        let pairs = listing.lines().filter_map(|it| it.strip_prefix("# env-dep:")?.split_once('='));
+        Ok(pairs.map(|(name, value)| (name.to_owned(), unescaped(value))).collect())
+    })
+}
+
+/// A variable's value, from the one line that rustc's list has for it.
+fn unescaped(value: &str) -> String {
+    let parts = value.split(r"\\").map(|it| it.replace(r"\n", "\n").replace(r"\r", "\r"));
+    Vec::from_iter(parts).join("\\")
 }
 
 /// The lints that `[lints.rust]` allows, in the package's manifest or in its workspace's.

@@ -3,14 +3,17 @@
 //! `Project` is the workspace and its solutions. `Graph` is the crates of one program, and
 //! `CargoCheck` finds out what only a build of them can tell.
 
+mod artifacts;
 mod cargo;
 mod check;
+mod configuration;
 pub mod diagnostics;
 pub mod edition;
 pub mod embedded;
 mod environment;
 mod features;
 mod graph;
+mod lockfile;
 pub mod macros;
 mod overwrite;
 mod packages;
@@ -18,7 +21,9 @@ mod provided;
 mod recording;
 pub mod settings;
 mod solution;
+mod stand_in;
 pub mod toolchain;
+mod unit;
 mod workspace;
 mod wrapper;
 

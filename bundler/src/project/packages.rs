@@ -2,15 +2,16 @@
 //!
 //! A plain `cargo metadata` downloads crates that a build never needs, which fails offline.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cargo_metadata::{Dependency, Metadata, Package, Source};
 use cargo_platform::Cfg;
 
-use super::cargo::{self, Build};
+use super::cargo::{self, Build, Mode};
 use super::toolchain::Rustc;
+use super::unit::Release;
 use super::workspace::Project;
 use crate::support::error::{Error, Result};
 
@@ -107,16 +108,18 @@ impl<'p> PackageFinder<'p> {
         Ok(candidates)
     }
 
-    /// Something is not downloaded. A build fetches just what it needs, and says where that is.
+    /// Something is not downloaded. A build fetches just what it needs, and says where that is,
+    /// even if it compiles nothing.
     fn resolve_by_building(&mut self) -> Result<Candidates> {
-        let (built, inputs) = (self.build.check()?, &self.project.inputs);
+        let (built, inputs) =
+            (self.build.run(&Mode::check(), BTreeSet::new())?, &self.project.inputs);
         if built.libraries.is_empty() {
             return Err(built.failure("cargo cannot get the dependencies".into(), inputs));
         }
         for library in &built.libraries {
             let manifest = library.manifest_path.as_std_path();
-            let source =
-                library.package_id.repr.split('#').next().filter(|it| !it.starts_with("path+"));
+            let source = Some(Release::with_source(&library.package_id).1)
+                .filter(|it| !it.starts_with("path+"));
             if !self.by_manifest.contains_key(manifest) {
                 let mut packages = cargo::metadata(manifest, &["--no-deps"], inputs)?.packages;
                 for package in &mut packages {

@@ -1,15 +1,16 @@
 //! The crates that a bundle leaves to the judge, and their libraries for compiling it here.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use cargo_metadata::Package;
 use serde::{Deserialize, Serialize};
 
-use super::cargo::{self, Build};
+use super::cargo::{Build, Mode};
+use super::configuration;
 use super::features::Role;
 use super::graph::{CrateId, Graph};
 use super::toolchain::Rustc;
+use super::unit::{Part, Release};
 use crate::support::cache::Cache;
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
@@ -52,17 +53,19 @@ impl ProvidedCrates {
         if self.packages.is_empty() {
             return Ok(Vec::new());
         }
-        let libraries: Vec<PathBuf> =
-            cache.get_or_make(&("provided", self.key(), rustc), inputs, |inputs| {
-                let packages: Vec<_> = self.packages.iter().map(|(package, _)| package).collect();
-                let artifacts = self.build.compile(&packages, rustc.program())?;
-                cargo::note_configuration(&self.build.manifest, artifacts.started, inputs);
-                let library = |it: &&Package| {
-                    artifacts.library(it, inputs).inspect(|it| _ = inputs.entry(it))
-                };
-                packages.iter().map(library).collect()
-            })?;
-        let pairs = self.dependencies.iter().zip(&libraries);
-        Ok(pairs.flat_map(|((name, _), library)| cargo::extern_flags(name, library)).collect())
+        let names = Vec::from_iter(self.dependencies.iter().map(|(name, _)| name.as_str()));
+        cache.get_or_make(&("provided", self.key(), &names, rustc), inputs, |inputs| {
+            let packages = || self.packages.iter().map(|(package, _)| package);
+            let wanted = packages().map(|it| Release::of(it).unit(Part::Library)).collect();
+            let artifacts = self.build.run(&Mode::provided(rustc), wanted)?;
+            configuration::note(&self.build.manifest, artifacts.started, inputs);
+            // The key has the crates' own versions, but not those of their dependencies.
+            inputs.note_file(&self.build.root.join("Cargo.lock"), artifacts.started);
+            for package in packages() {
+                let files = &artifacts.library(package, inputs)?.filenames;
+                files.iter().for_each(|file| _ = inputs.entry(file.as_ref()));
+            }
+            artifacts.extern_flags(names.iter().copied().zip(packages()), inputs)
+        })
     }
 }

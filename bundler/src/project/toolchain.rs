@@ -1,11 +1,47 @@
 //! The compilers on this machine.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::edition::Edition;
 use crate::support::error::{Error, OrFail, Result};
+
+/// rustup chooses a toolchain by the working directory. This one's serves for the whole run.
+static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
+/// Makes the toolchain the one of the project at `manifest`, and not the working directory's. It
+/// must come before any use of cargo or rustc.
+pub fn choose_beside(manifest: &Path) {
+    let manifest = std::path::absolute(manifest).unwrap_or_default();
+    if let Some(folder) = manifest.parent().filter(|it| it.is_dir()) {
+        FOLDER.get_or_init(|| folder.to_owned());
+    }
+}
+
+fn folder() -> &'static Path {
+    FOLDER.get_or_init(|| std::env::current_dir().unwrap_or_else(|_| ".".into()))
+}
+
+/// Whether `manifest` is the project's own, so that a cargo beside it needs no `pin`.
+pub(super) fn is_chosen_beside(manifest: &Path) -> bool {
+    manifest.parent().is_some_and(|it| folder().starts_with(it))
+}
+
+/// Makes `command` use the project's toolchain wherever it runs. A temporary folder would otherwise
+/// lose the project's toolchain file, and a dependency's folder can have a file of its own.
+pub(super) fn pin(command: &mut Command) {
+    const VARIABLE: &str = "RUSTUP_TOOLCHAIN";
+    static NAME: LazyLock<Option<OsString>> = LazyLock::new(|| {
+        std::env::var_os(VARIABLE).or_else(|| {
+            let mut rustup = Command::new("rustup");
+            let shown = stdout_of(rustup.args(["show", "active-toolchain"]).current_dir(folder()));
+            Some(shown.ok()?.lines().next()?.split(" (").next()?.into())
+        })
+    });
+    command.envs(NAME.as_ref().map(|name| (VARIABLE, name)));
+}
 
 /// As a part of a cache key, it stands for its version.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -40,7 +76,8 @@ impl Rustc {
     }
 
     fn at(program: PathBuf) -> Result<Self> {
-        Ok(Self { identity: stdout_of(Command::new(&program).arg("-vV"))?, program })
+        let identity = stdout_of(Command::new(&program).arg("-vV").current_dir(folder()))?;
+        Ok(Self { program, identity })
     }
 
     pub fn program(&self) -> &Path {
@@ -49,7 +86,7 @@ impl Rustc {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
-        command.stdin(Stdio::null());
+        pin(command.stdin(Stdio::null()));
         command
     }
 

@@ -8,6 +8,7 @@ pub mod inputs;
 pub mod interrupt;
 pub mod nearest;
 pub mod paths;
+pub mod progress;
 mod temp;
 pub mod text;
 pub mod watch;

@@ -10,7 +10,7 @@ use crate::project::CargoCheck;
 use crate::project::diagnostics::{self, code_of, with_callers};
 use crate::project::edition::Edition;
 use crate::project::toolchain::Rustc;
-use crate::support::error::{Kind, OrFail, Result};
+use crate::support::error::{Kind, Result};
 use crate::support::inputs::Inputs;
 
 /// Code that compiles in two editions, but acts differently.
@@ -40,8 +40,7 @@ pub fn between(
         let mut command = command_in(folder.path(), rustc, bundle)?;
         command.args(["-O", "--emit=metadata", &format!("--edition={older}")]);
         command.args(lints::flags(lints::between(older, newer).filter(|it| it.silent_change.is_some())));
-        command.args(cargo.extern_flags(&bundle.provided.dependencies, inputs)?);
-        let output = command.output().or_fail("cannot run rustc")?;
+        let output = cargo.run_rustc(&command, &bundle.provided.dependencies, inputs)?;
 
         // In an edition that is not its own, the bundle need not compile. The lints that rustc
         // came to still count, unless the machine is what failed.

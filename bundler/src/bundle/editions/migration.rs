@@ -16,7 +16,7 @@ use crate::project::diagnostics::{self, code_of, with_callers};
 use crate::project::edition::Edition;
 use crate::project::toolchain::Rustc;
 use crate::project::{CargoCheck, CrateId, CrateSettings, SOLUTION};
-use crate::support::error::{OrFail, Result};
+use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 use crate::support::paths::canonical;
 
@@ -61,10 +61,9 @@ pub fn find(
         command
             .args(lints::flags(lints::between(krate.edition, edition)))
             .envs(&settings.variables);
-        command.args(cargo.extern_flags(&krate.dependencies, inputs)?);
 
         let started = SystemTime::now();
-        let output = command.output().or_fail("cannot run rustc")?;
+        let output = cargo.run_rustc(&command, &krate.dependencies, inputs)?;
         let own_files = cargo.note_dep_info(&folder.path().join("files.d"), started, inputs);
         let stderr = String::from_utf8_lossy(&output.stderr);
         if !output.status.success() {

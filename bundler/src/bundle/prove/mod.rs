@@ -138,8 +138,7 @@ impl<'p> Prover<'p> {
         command.args([file, "--error-format=json", &format!("--edition={}", bundle.edition)]);
         command.args(ir_flags(self.compiler)).args(["-o", "bundle.ll"]).current_dir(&folder);
         command.args(moved.map(|_| "-Cdebuginfo=line-tables-only"));
-        command.args(self.cargo.extern_flags(&bundle.provided.dependencies, self.inputs)?);
-        let output = command.output().or_fail("cannot run rustc")?;
+        let output = self.cargo.run_rustc(&command, &bundle.provided.dependencies, self.inputs)?;
         if !output.status.success() {
             let errors = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
             let spans = errors
