@@ -10,11 +10,12 @@ use serde::Serialize;
 
 use super::cargo::Build;
 use super::edition::Edition;
-use super::features::{self, Activated, Edges, Role};
-use super::settings::Profile;
+use super::features::{self, Activated, Edges, Request, Role};
+use super::served;
+use super::settings::{FeatureChoice, Profile};
 use super::solution::{Solution, edition_of, holds_solutions};
 use super::workspace::Project;
-use crate::support::error::Result;
+use crate::support::error::{Error, Kind, Note, Result};
 
 index_vec::define_index_type! {
     /// A crate's place in its graph.
@@ -58,6 +59,8 @@ impl Crate {
 pub struct Graph {
     pub crates: IndexVec<CrateId, Crate>,
     pub(super) build: Build,
+    /// Why each crate is bundled that the judge has too.
+    shortfalls: Vec<String>,
 }
 
 impl Graph {
@@ -66,14 +69,14 @@ impl Graph {
         solution: &Solution,
         judge: Option<&Profile>,
     ) -> Result<Self> {
-        let package = project.members().iter().find(|it| it.manifest_path == solution.manifest);
-        let package = package.expect("solutions come from the members");
-        let binary = package.targets.iter().find(|it| it.is_bin() && it.name == solution.binary);
-        let required = binary.map_or(&[][..], |binary| &binary.required_features);
-        let mut selection = vec!["--bin".to_owned(), solution.binary.clone()];
-        selection.extend(required.iter().map(|feature| format!("--features={feature}")));
+        let Solution { is_example, features, .. } = solution;
+        let kind = if *is_example { "--example" } else { "--bin" };
+        let selection = [kind.to_owned(), solution.binary.clone()].into_iter();
+        let selection = selection.chain(features.flags()).collect();
         let build = build_of(project, solution.manifest.clone(), selection);
-        let activated = features::activate(project, &build, &[package], required, judge)?;
+        let roots = &[project.package_of(solution)];
+        let request = Request { roots, features, is_example: *is_example, judge };
+        let activated = features::activate(project, &build, &request)?;
         let mut root = Crate::without_package(
             &solution.name.replace('-', "_"),
             &solution.source,
@@ -82,7 +85,7 @@ impl Graph {
         root.features.clone_from(&activated[0].features);
         root.package = Some(Arc::clone(&activated[0].package));
         let mut wanted = activated[0].dependencies.clone();
-        wanted.insert((None, 0));
+        wanted.extend(activated[0].dev_dependencies.iter().cloned().chain([(None, 0)]));
         Self::new(root, &wanted, &activated, build)
     }
 
@@ -91,13 +94,15 @@ impl Graph {
         let members: Vec<_> = project.members().iter().filter(|it| holds_solutions(it)).collect();
         let selection = members.iter().map(|member| format!("--package={}", member.name)).collect();
         let build = build_of(project, project.root().join("Cargo.toml"), selection);
-        let activated = features::activate(project, &build, &members, &[], judge)?;
+        let features = &FeatureChoice::default();
+        let request = Request { roots: &members, features, is_example: false, judge };
+        let activated = features::activate(project, &build, &request)?;
         let editions = members.iter().flat_map(|member| &member.targets).map(edition_of);
         let edition = editions.flatten().max().unwrap_or(Edition::E2021);
         let own = activated
             .iter()
             .enumerate()
-            .filter(|(_, it)| it.package.source.is_none() && it.role == Role::Bundled);
+            .filter(|(_, it)| it.is_linked && it.package.source.is_none() && it.role == Role::Bundled);
         let wanted = own.map(|(place, _)| (None, place)).collect();
         Self::new(
             Crate::without_package("main", Path::new("main.rs"), edition),
@@ -118,12 +123,27 @@ impl Graph {
         seen.into_iter().map(|id| &self.crates[id]).collect()
     }
 
+    /// A warning for each of the `provided` crates that is newer here than on the judge.
+    pub fn version_warnings(&self, provided: &[(String, CrateId)], judge: &Profile) -> Vec<Error> {
+        let packages = provided.iter().filter_map(|&(_, id)| self.crates[id].package.as_deref());
+        packages.filter_map(|package| served::warning_if_newer(judge, package)).collect()
+    }
+
+    /// Adds to a refusal why crates that the judge has were bundled, since they may be its cause.
+    pub fn with_shortfalls(&self, mut error: Error) -> Error {
+        if matches!(error.kind, Kind::Refusal | Kind::Difference) {
+            error.notes.extend(self.shortfalls.iter().map(|it| Note::Fact(it.clone(), Vec::new())));
+        }
+        error
+    }
+
     /// `root`, which depends on `wanted`, and then a crate for each package that has a library.
     fn new(mut root: Crate, wanted: &Edges, activated: &[Activated], build: Build) -> Result<Self> {
         let libraries = || {
             activated
                 .iter()
                 .enumerate()
+                .filter(|(_, it)| it.is_linked)
                 .filter_map(|(place, it)| Some((place, it, library_of(&it.package)?)))
         };
         let ids: BTreeMap<_, _> = libraries()
@@ -151,7 +171,10 @@ impl Graph {
                 package: Some(Arc::clone(&each.package)),
             });
         }
-        Ok(Self { crates, build })
+        let shortfalls = libraries().filter_map(|(_, it, _)| {
+            Some(format!("`{}` is not left to the judge: {}", it.package.name, it.shortfall.as_ref()?))
+        });
+        Ok(Self { crates, build, shortfalls: shortfalls.collect() })
     }
 }
 

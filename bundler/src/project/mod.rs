@@ -14,6 +14,7 @@ mod graph;
 mod overwrite;
 mod packages;
 mod provided;
+mod served;
 pub mod settings;
 mod solution;
 pub mod toolchain;

@@ -1,10 +1,11 @@
-//! A project's binaries, and which of them a name means.
+//! A project's binaries and examples, and which of them a name means.
 
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::Metadata;
+use cargo_metadata::{CrateType, Metadata, Package, Target};
 
 use super::edition::Edition;
+use super::settings::FeatureChoice;
 use crate::support::error::{Error, Result};
 use crate::support::nearest::did_you_mean;
 use crate::support::paths::shown;
@@ -20,6 +21,10 @@ pub struct Solution {
     pub binary: String,
     /// Whether it is that target itself, and not a helper program.
     pub is_target: bool,
+    /// Whether that target is an example, which can use the dev-dependencies too.
+    pub is_example: bool,
+    /// Those that the target requires, and those that `Project::with_features` has added.
+    pub features: FeatureChoice,
 }
 
 impl Solution {
@@ -30,7 +35,7 @@ impl Solution {
     }
 }
 
-pub fn edition_of(target: &cargo_metadata::Target) -> Result<Edition> {
+pub fn edition_of(target: &Target) -> Result<Edition> {
     let year = target.edition.as_str();
     Edition::from_year(year).ok_or_else(|| {
         Error::refusal(format!("`{}` has edition {year}, which is newer than cpkit", target.name))
@@ -38,14 +43,18 @@ pub fn edition_of(target: &cargo_metadata::Target) -> Result<Edition> {
 }
 
 /// Tools that live in the workspace opt out, with `package.metadata.cpkit.solutions = false`.
-pub fn holds_solutions(package: &cargo_metadata::Package) -> bool {
+pub fn holds_solutions(package: &Package) -> bool {
     package.metadata["cpkit"]["solutions"] != false
+}
+
+fn is_program(target: &Target) -> bool {
+    target.is_bin() || (target.is_example() && target.crate_types.contains(&CrateType::Bin))
 }
 
 pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
     let mut solutions = Vec::new();
     for package in metadata.packages.iter().filter(|it| holds_solutions(it)) {
-        for target in package.targets.iter().filter(|target| target.is_bin()) {
+        for target in package.targets.iter().filter(|target| is_program(target)) {
             solutions.push(Solution {
                 name: target.name.clone(),
                 source: target.src_path.clone().into(),
@@ -53,6 +62,8 @@ pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
                 edition: edition_of(target)?,
                 binary: target.name.clone(),
                 is_target: true,
+                is_example: target.is_example(),
+                features: FeatureChoice::new(&target.required_features, false),
             });
         }
     }
@@ -60,15 +71,25 @@ pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
     Ok(solutions)
 }
 
-pub fn choose<'a>(all: &'a [Solution], wanted: Option<&str>) -> Result<&'a Solution> {
+/// The solution that `wanted` means to a user who is inside the package `here`, if any.
+pub fn choose<'a>(
+    all: &'a [Solution],
+    wanted: Option<&str>,
+    here: Option<&Package>,
+) -> Result<&'a Solution> {
+    let is_here = |it: &Solution| here.is_some_and(|here| here.manifest_path == it.manifest);
+    let is_binary = |it: &Solution| !it.is_example;
     let Some(wanted) = wanted else {
-        return match all {
+        let default = here.and_then(|package| package.default_run.as_ref());
+        let is_default = |it: &Solution| Some(&it.name) == default;
+        let likely = narrowed(all.iter().collect(), &[&is_binary, &is_here, &is_default]);
+        return match likely[..] {
             [only] => Ok(only),
             [] => {
                 Err(Error::input("the project has no binary")
                     .help("make one with `cpkit new NAME`"))
             }
-            _ => Err(listing("the project has several solutions; name one of:", all.iter())),
+            _ => Err(listing("the project has several solutions; name one of:", likely.into_iter())),
         };
     };
     let file = dunce::canonicalize(wanted).ok().filter(|path| path.is_file());
@@ -80,7 +101,8 @@ pub fn choose<'a>(all: &'a [Solution], wanted: Option<&str>) -> Result<&'a Solut
         &|solution| is_last_part(&solution.name),
     ];
     for reading in readings {
-        let matches: Vec<_> = all.iter().filter(|solution| reading(solution)).collect();
+        let matches = all.iter().filter(|solution| reading(solution)).collect();
+        let matches = narrowed(matches, &[&is_here, &is_binary]);
         match matches[..] {
             [] => {}
             [only] => return Ok(only),
@@ -100,6 +122,19 @@ pub fn choose<'a>(all: &'a [Solution], wanted: Option<&str>) -> Result<&'a Solut
         Some(help) => Error::input(message).help(help),
         None => listing(&format!("{message}; the project has:"), all.iter()),
     })
+}
+
+/// Keeps the solutions that have each of `preferences` in turn, unless none has it.
+fn narrowed<'a>(
+    mut solutions: Vec<&'a Solution>,
+    preferences: &[&dyn Fn(&Solution) -> bool],
+) -> Vec<&'a Solution> {
+    for is_preferred in preferences {
+        if solutions.iter().any(|it| is_preferred(it)) {
+            solutions.retain(|it| is_preferred(it));
+        }
+    }
+    solutions
 }
 
 /// An error that says `message`, and lists `solutions` under it.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::{Metadata, Package};
 
 use super::cargo;
-use super::settings::Settings;
+use super::settings::{FeatureChoice, Profile, Settings};
 use super::solution::{self, Solution};
 use crate::support::cache::Cache;
 use crate::support::error::{Error, OrFail, Result};
-use crate::support::inputs::Inputs;
+use crate::support::inputs::{Entry, Inputs};
+use crate::support::paths::canonical;
 
 #[derive(Debug)]
 pub struct Project {
@@ -19,6 +20,8 @@ pub struct Project {
     /// The workspace's members, without their dependencies.
     metadata: Metadata,
     solutions: Vec<Solution>,
+    /// The manifest that the user named, or else the nearest to the working directory.
+    manifest: PathBuf,
 }
 
 impl Project {
@@ -42,7 +45,7 @@ impl Project {
         let metadata = cargo::metadata(&manifest, &["--no-deps"], inputs)?;
         let (solutions, cache) =
             (solution::all_in(&metadata)?, Cache::new(&work_folder(&metadata)));
-        Ok(Some(Self { inputs: inputs.clone(), cache, metadata, solutions }))
+        Ok(Some(Self { inputs: inputs.clone(), cache, metadata, solutions, manifest }))
     }
 
     /// The workspace's top folder.
@@ -69,15 +72,64 @@ impl Project {
         &self.metadata.packages
     }
 
-    /// Every binary of the workspace, by name, but for those of packages that set
+    /// Every binary and example of the workspace, by name, but for those of packages that set
     /// `package.metadata.cpkit.solutions = false`.
     pub fn solutions(&self) -> &[Solution] {
         &self.solutions
     }
 
-    /// The solution that `wanted` means: a name, a path or a name's last part. Left out, the only one.
+    /// The solutions that are tested when none is named. A library's examples are not meant for a
+    /// judge, so an example counts only if it has a folder of cases or there is no binary.
+    pub fn solutions_to_test(&self) -> Vec<&Solution> {
+        let has_binary = self.solutions.iter().any(|it| !it.is_example);
+        let has_cases = |it: &Solution| self.inputs.entry(&self.cases_of(it)) == Entry::Folder;
+        self.solutions.iter().filter(|it| !it.is_example || !has_binary || has_cases(it)).collect()
+    }
+
+    /// The folder of the cases of `solution`, which may not exist. It is in `cases_root`, unless
+    /// another package has a solution of that name: then one in its own package comes first.
+    pub fn cases_of(&self, solution: &Solution) -> PathBuf {
+        let is_namesake = |it: &Solution| it.name == solution.name && it.manifest != solution.manifest;
+        let own = solution.manifest.with_file_name("tests").join("cases").join(&solution.name);
+        if self.solutions.iter().any(is_namesake) && self.inputs.entry(&own) == Entry::Folder {
+            return own;
+        }
+        self.cases_root().join(&solution.name)
+    }
+
+    /// The solution that `wanted` means: a name, a path or a name's last part. Left out, the only
+    /// one. Where several fit, those of the current package come first.
     pub fn solution(&self, wanted: Option<&str>) -> Result<Solution> {
-        solution::choose(&self.solutions, wanted).cloned()
+        solution::choose(&self.solutions, wanted, self.current_package()).cloned()
+    }
+
+    /// The package that the user is inside, or whose manifest the user named.
+    pub fn current_package(&self) -> Option<&Package> {
+        let manifest = canonical(&self.manifest);
+        self.members().iter().find(|it| canonical(it.manifest_path.as_ref()) == manifest)
+    }
+
+    pub fn package_of(&self, solution: &Solution) -> &Package {
+        let package = self.members().iter().find(|it| it.manifest_path == solution.manifest);
+        package.expect("solutions come from the members")
+    }
+
+    /// `solution` with those features of `chosen` and of `judge` that its package has. A profile
+    /// is for the whole workspace, so any member may be the one that has a feature of the judge's.
+    pub fn with_features(
+        &self,
+        solution: &Solution,
+        chosen: &FeatureChoice,
+        judge: Option<&Profile>,
+    ) -> Result<Solution> {
+        let (package, mut solution) = (self.package_of(solution), solution.clone());
+        solution.features.add(chosen, package);
+        if let Some(Profile { name, features, .. }) = judge {
+            let checked = features.check(&Vec::from_iter(self.members()));
+            checked.map_err(|it| it.prefixed(&format!("[judges.{name}] in cpkit.toml")))?;
+            solution.features.add(features, package);
+        }
+        Ok(solution)
     }
 }
 

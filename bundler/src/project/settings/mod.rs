@@ -1,5 +1,6 @@
 //! `cpkit.toml`, and the judges' profiles.
 
+mod feature_choice;
 mod profile;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,8 @@ use crate::support::error::{Error, Place, Result};
 use crate::support::inputs::Inputs;
 use crate::support::nearest::nearest;
 use crate::support::text;
+pub use feature_choice::FeatureChoice;
+pub(super) use feature_choice::dependency_key;
 pub use profile::Profile;
 pub use values::{SourceLimit, Stack};
 
@@ -62,8 +65,24 @@ impl Settings {
         Ok(Some(profile.clone()))
     }
 
+    /// The judge of the problem at `url`, or else the default one. The longest host that fits
+    /// decides, and between two judges with that host, the default one is preferred.
+    pub fn judge_at(&self, url: &str) -> Option<Profile> {
+        let default = self.default_judge.as_ref().and_then(|name| self.judges.get(name));
+        let host = format!(".{}", host_of(url));
+        let claims = self.judges.values().chain(default).flat_map(|judge| {
+            let fitting = judge.hosts.iter().filter(|it| host.ends_with(&format!(".{it}")));
+            fitting.map(move |it| (it.len(), judge))
+        });
+        claims.max_by_key(|&(length, _)| length).map(|(_, judge)| judge).or(default).cloned()
+    }
+
     fn amended(mut self, path: &Path, source: &str) -> Result<Self> {
         let file: SettingsFile = text::parse_toml(path, source)?;
+        // A host that this file gives to a judge is taken from the built-in one that had it.
+        for host in file.judges.values().flat_map(|table| table.hosts.iter().flatten()) {
+            self.judges.values_mut().for_each(|judge| judge.hosts.retain(|it| *it != host.0));
+        }
         for (name, table) in file.judges {
             self.judges.entry(name).or_insert_with_key(|name| Profile::new(name)).amend(table);
         }
@@ -92,4 +111,10 @@ impl Settings {
         };
         Error::input(format!("no judge is called `{name}`")).help(help)
     }
+}
+
+/// `example.com`, for `https://Example.com:8080/a` or `example.com/a`.
+fn host_of(url: &str) -> String {
+    let address = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
+    address.split(['/', '?', '#', ':']).next().unwrap_or_default().to_lowercase()
 }

@@ -13,7 +13,8 @@ fn default_judge(source: &str) -> Profile {
 fn the_built_in_judges_are_dated_and_none_is_the_default() {
     let settings = Settings::default();
     let names: Vec<_> = settings.judges.keys().collect();
-    assert_eq!(names, ["atcoder", "boj", "codeforces", "codingame", "library-checker"]);
+    let expected = "atcoder boj codeforces codingame dmoj kattis library-checker luogu qoj";
+    assert_eq!(names, Vec::from_iter(expected.split(' ')));
     assert!(settings.judges.values().all(|judge| judge.as_of.is_some()));
     assert!(settings.judge(None).unwrap().is_none());
     let limit = |name: &str| settings.judges[name].source_limit.unwrap();
@@ -57,6 +58,38 @@ fn a_provided_crate_stands_in_for_compatible_versions() {
 }
 
 #[test]
+fn a_release_is_older_only_by_the_numbers_that_are_stated() {
+    let judge = default_judge("judge = 'x'\njudges.x.crates = ['a', 'b@0.5.2', 'c@1.4']");
+    let older = |name, version: &str| {
+        judge.older_release(name, &version.parse().unwrap()).map(|it| it.to_string())
+    };
+    assert_eq!(older("b", "0.5.3").as_deref(), Some("0.5.2"));
+    assert_eq!(older("c", "1.5.0").as_deref(), Some("1.4.0"));
+    for (name, version) in [("a", "9.0.0"), ("b", "0.5.2"), ("b", "0.5.0"), ("c", "1.4.9")] {
+        assert_eq!(older(name, version), None, "{name} {version}");
+    }
+}
+
+#[test]
+fn an_address_has_the_judge_of_its_host() {
+    let source = "judge = 'qoj'\njudges.a.hosts = ['DMOJ.ca']\njudges.b.hosts = ['nus.kattis.com']";
+    let settings = parse(source).unwrap();
+    for (url, judge) in [
+        ("https://m1.Codeforces.com/contest/1/problem/A", "codeforces"),
+        ("codeforces.net:443/gym/1", "codeforces"),
+        ("https://www.acmicpc.net/problem/1000", "boj"),
+        ("https://open.kattis.com/problems/hello", "kattis"),
+        ("https://nus.kattis.com/problems/hello", "b"),
+        ("https://dmoj.ca/problem/aplusb", "a"),
+        ("https://notatcoder.jp/atcoder.jp", "qoj"),
+        ("", "qoj"),
+    ] {
+        assert_eq!(settings.judge_at(url).unwrap().name, judge, "{url}");
+    }
+    assert!(Settings::default().judge_at("https://example.com/1").is_none());
+}
+
+#[test]
 fn each_mistake_has_its_line() {
     for (mistake, cause) in [
         ("juge = 'boj'", "unknown key `juge`"),
@@ -70,6 +103,8 @@ fn each_mistake_has_its_line() {
         ("judges.boj.rustc = 1.70", "in quotes"),
         ("judges.boj.edition = '2020'", "2021 or 2024"),
         ("judges.boj.as-of = 'June'", "a date"),
+        ("judges.boj.hosts = ['https://boj.kr']", "a host such as"),
+        ("judges.boj.no-default-features = 'yes'", "a boolean"),
         ("judges.boj.flags = '-O'", "a sequence"),
         ("judges.boj.crates = ['rand 0.8']", "not \"rand 0.8\""),
     ] {

@@ -148,3 +148,23 @@ impl TryFrom<String> for CrateSpec {
         }
     }
 }
+
+/// The name of a host, in lower case.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Host(pub String);
+
+impl TryFrom<String> for Host {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_label = |label: &str| {
+            !label.is_empty() && label.chars().all(|it| it.is_alphanumeric() || it == '-')
+        };
+        if text.split('.').all(is_label) {
+            Ok(Self(text.to_lowercase()))
+        } else {
+            Err(format!(r#"expected a host such as "codeforces.com", not "{text}""#))
+        }
+    }
+}
