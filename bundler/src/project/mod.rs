@@ -19,6 +19,7 @@ mod overwrite;
 mod packages;
 mod provided;
 mod recording;
+mod served;
 pub mod settings;
 mod solution;
 mod stand_in;
