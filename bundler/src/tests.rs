@@ -167,6 +167,9 @@ fn files_and_variables_are_read_through_the_inputs() {
         "judge::helper",
         "project::cargo",
         "project::toolchain",
+        // These run in cargo's wrapper, or in a procedural macro, and cargo records their inputs.
+        "project::recording",
+        "project::wrapper",
     ];
     let mut readers = Vec::new();
     for (module, paths) in modules() {

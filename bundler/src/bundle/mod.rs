@@ -25,6 +25,7 @@ mod rustc;
 mod shake;
 mod size;
 pub mod snippet;
+mod std_version;
 mod syntax;
 #[cfg(test)]
 mod testing;
@@ -35,12 +36,11 @@ use crate::project::edition::Edition;
 use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{CargoCheck, CrateId, Graph, Project, SOLUTION, Solution};
-use crate::support::cache::Cache;
 use crate::support::error::{OrFail, Result};
 use crate::support::inputs::Inputs;
 use editions::Editions;
 use link::{Linked, link};
-use load::{Preparation, Program, Sources};
+use load::{Program, Sources};
 pub use output::{Bundle, Proof};
 pub use print::Style;
 pub use print::source_map::{Location, Position, SourceMap};
@@ -49,8 +49,9 @@ use resolve::Index;
 pub use rustc::{BUNDLE_FILE, Compiler};
 use shake::{Roots, shake};
 
-/// Room for the parser at the deepest nesting that is allowed. Only what is touched is real.
-const STACK_BYTES: usize = 1 << 30;
+/// Stack for the parser at the deepest nesting that is allowed. The system gives memory only to the
+/// pages that are used.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 1 << 30 } else { 1 << 28 };
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Options {
@@ -80,28 +81,25 @@ pub fn bundle(
     let graph = Graph::of_solution(project, solution, judge)?;
     let key = ("bundle", &graph, compiler, Rustc::local()?, options, check.map(|it| it.flags));
     let Options { style, prove: always_proves, .. } = options;
+    let is_checked = always_proves || check.is_some();
     cache.get_or_make(&key, &project.inputs, |inputs| {
-        let prover = Prover::new(&graph, compiler, cache, inputs);
-        let prover =
-            Some(&prover).filter(|_| solution.is_target && (always_proves || check.is_some()));
-        let edition = first_edition(&graph, judge);
-        let job = Job {
-            graph: &graph,
-            first_crates: &[SOLUTION],
-            cache,
-            judge,
-            edition,
-            style,
-            prover,
-            always_proves,
-            check,
-        };
-        retry::in_other_editions(&job, |job| {
+        let cargo = &CargoCheck::new(&graph, cache, judge);
+        let prover = Prover::new(cargo, compiler, inputs);
+        let prover = Some(&prover).filter(|_| is_checked && graph.crates[SOLUTION].is_target());
+        let (edition, first_crates) = (first_edition(&graph, judge), &[SOLUTION]);
+        let job = Job { cargo, first_crates, judge, edition, style, prover, always_proves, check };
+        let made = retry::in_other_editions(&job, |job| {
             drive(job, inputs, |_, make| {
                 let roots = if options.shake { Roots::Solution } else { Roots::Everything };
-                make(&Selection { roots, suffix: "", add_imports: &|_| Ok(()) })
+                make(&Contents { roots, suffix: "", add_imports: &|_| Ok(()) })
             })
-        })
+        });
+        let mut bundle = made.map_err(|error| graph.with_shortfalls(error))?;
+        if let Some(judge) = judge.filter(|_| is_checked) {
+            bundle.warnings.extend(std_version::check(&bundle, compiler, cache, inputs)?);
+            bundle.warnings.extend(graph.version_warnings(&bundle.provided.dependencies, judge));
+        }
+        Ok(bundle)
     })
 }
 
@@ -113,10 +111,9 @@ fn first_edition(graph: &Graph, judge: Option<&Profile>) -> Edition {
 /// What is the same for every file that is made from one graph.
 #[derive(Clone, Copy)]
 struct Job<'j> {
-    graph: &'j Graph,
+    cargo: &'j CargoCheck<'j>,
     /// These are loaded, and then the crates that they name.
     first_crates: &'j [CrateId],
-    cache: &'j Cache,
     judge: Option<&'j Profile>,
     edition: Edition,
     style: Style,
@@ -127,7 +124,7 @@ struct Job<'j> {
 }
 
 /// What goes into one file.
-struct Selection<'s, 'a> {
+struct Contents<'s, 'a> {
     roots: Roots<'s, 'a>,
     /// Ends the name of each library's module, to keep apart snippets that share a file.
     suffix: &'s str,
@@ -136,7 +133,7 @@ struct Selection<'s, 'a> {
 }
 
 /// Runs the stages from shake on.
-type Make<'m, 'a> = dyn Fn(&Selection<'_, 'a>) -> Result<Bundle> + 'm;
+type Make<'m, 'a> = dyn Fn(&Contents<'_, 'a>) -> Result<Bundle> + 'm;
 
 /// Runs the stages. Loading and resolving happen once. `select` then sees the program, and makes
 /// as many files of it as it wants: one for a solution, and one for each snippet of an export.
@@ -146,24 +143,19 @@ fn drive<T: Send>(
     select: impl for<'a> FnOnce(&'a Index<'a>, &Make<'_, 'a>) -> Result<T> + Send,
 ) -> Result<T> {
     on_large_stack(|| {
-        let Job { graph, edition, .. } = *job;
-        let cargo = CargoCheck::new(graph, job.cache);
-        let editions = Editions::new(&cargo, edition, inputs);
-        let prepare = |krate| {
-            let settings = cargo.settings(krate, inputs)?;
-            Ok(Preparation { fixes: editions.fixes(krate, &settings)?, settings })
-        };
+        let Job { cargo, edition, .. } = *job;
+        let editions = Editions::new(cargo, edition, inputs);
         let arena = Bump::new();
         let sources = Sources::new(&arena);
 
-        let program =
-            Program::new(graph, edition, &sources, inputs).load(job.first_crates, &prepare)?;
+        let program = Program::new(cargo.graph, edition, &sources, inputs)
+            .load(job.first_crates, &editions)?;
         let index = Index::new(&program);
-        select(&index, &|selection| {
-            retry::unshaken(job, selection.roots, |roots| {
-                let liveness = shake(&index, roots)?;
-                let mut linked = link(&index, &liveness, selection.suffix, build_values::evaluate)?;
-                (selection.add_imports)(&mut linked)?;
+        select(&index, &|contents| {
+            retry::unshaken(job, contents.roots, |roots| {
+                let liveness = shake(&index, roots);
+                let mut linked = link(&index, &liveness, contents.suffix, build_values::evaluate)?;
+                (contents.add_imports)(&mut linked)?;
                 let is_wanted =
                     job.always_proves || editions.is_in_doubt(&index, &liveness, &linked);
                 let proved = job
@@ -187,7 +179,8 @@ fn drive<T: Send>(
     })
 }
 
-/// A thread of its own also frees the source map that proc-macro2 keeps for each.
+/// Runs `work` on a thread with a large stack. Ending the thread also frees proc-macro2's table of
+/// spans, which is local to it.
 fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);

@@ -24,7 +24,7 @@ pub fn unshaken<'r, 'a>(
     roots: Roots<'r, 'a>,
     make: impl Fn(Roots<'r, 'a>) -> Result<Bundle>,
 ) -> Result<Bundle> {
-    let was_shaken = matches!(roots, Roots::Solution) && job.graph.crates.len() > 1;
+    let was_shaken = matches!(roots, Roots::Solution) && job.cargo.graph.crates.len() > 1;
     match make(roots) {
         Err(error)
             if was_shaken && error.kind != Kind::Refusal && could_be_avoided(job, &error) =>
@@ -72,7 +72,7 @@ pub fn rewritten_until_proved<'a>(
             Ok(proof) => return Ok(Bundle { proof, ..bundle }),
             Err(rejection) => rejection,
         };
-        errors.push(error);
+        errors.push(*error);
         if errors.len() > MOST_REWRITES || !editions::backport(program, linked, &temporaries)? {
             // A compile error in rewritten code would tell the user nothing.
             let last = errors.iter().rposition(|it| it.kind != Kind::Compile).unwrap_or(0);
@@ -114,7 +114,7 @@ pub fn in_other_editions(job: &Job, make: impl Fn(&Job) -> Result<Bundle>) -> Re
         outcome => return outcome,
     };
     let is_used = |edition| {
-        job.graph.crates.iter().any(|it| {
+        job.cargo.graph.crates.iter().any(|it| {
             it.edition.max(Edition::E2018) == edition
                 || (it.edition < edition && edition < job.edition)
         })

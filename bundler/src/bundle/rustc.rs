@@ -5,7 +5,6 @@
 //! cpkit says    lib/src/grid.rs:40:5: cannot find value `m`
 //! ```
 
-use std::cmp::Ordering;
 use std::path::Path;
 use std::process::Command;
 
@@ -53,25 +52,21 @@ impl Compiler {
         Rustc::local().is_ok_and(|local| local.program() == self.rustc.program())
     }
 
-    /// A note for the user, when this is not the judge's version of rustc.
-    pub fn version_note(&self) -> Option<String> {
-        let judge = self.judge.as_ref()?;
-        let (wanted, used) = (judge.rustc.as_deref()?, self.rustc.release());
-        let relation = match minor_version(used)?.cmp(&minor_version(wanted)?) {
-            Ordering::Equal => return None,
-            Ordering::Greater => "newer",
-            Ordering::Less => "older",
-        };
-        Some(format!(
-            "compiled with rustc {used}, which is {relation} than the {wanted} of {}; \
-             after `rustup toolchain install {wanted}`, cpkit uses that",
-            judge.name
-        ))
+    /// The judge's version of rustc, if this one is newer.
+    pub(super) fn older_on_judge(&self) -> Option<&str> {
+        let wanted = self.judge.as_ref()?.rustc.as_deref()?;
+        (minor_version(self.rustc.release())? > minor_version(wanted)?).then_some(wanted)
     }
 
     /// A part of a cache key, which differs whenever compiling `bundle` could give another result.
     pub fn key(&self, bundle: &Bundle) -> impl Serialize {
-        (&self.rustc, self.flags(), &bundle.text, bundle.edition, bundle.provided.key())
+        (
+            &self.rustc,
+            Profile::flags_of(self.judge()),
+            &bundle.text,
+            bundle.edition,
+            bundle.provided.key(),
+        )
     }
 
     /// Writes `bundle` into the empty `folder`, and gives the command that compiles it there.
@@ -82,9 +77,10 @@ impl Compiler {
         cache: &Cache,
         inputs: &Inputs,
     ) -> Result<Command> {
+        inputs.note_variables("RUSTC");
         let mut command = command_in(folder, &self.rustc, bundle)?;
         command.args(["--error-format=json", &format!("--edition={}", bundle.edition)]);
-        command.args(self.flags()).args(bundle.provided.extern_flags(
+        command.args(Profile::flags_of(self.judge())).args(bundle.provided.extern_flags(
             &self.rustc,
             cache,
             inputs,
@@ -113,10 +109,6 @@ impl Compiler {
         let judge = self.judge().map(|judge| format!(" for {}", judge.name)).unwrap_or_default();
         explain(format!("the bundle does not compile{judge}"), bundle, stderr, inputs)
     }
-
-    pub(super) fn flags(&self) -> Vec<String> {
-        self.judge.as_ref().map_or_else(|| vec!["-O".to_owned()], |judge| judge.flags.clone())
-    }
 }
 
 /// Writes `bundle` into `folder`, and gives a command that runs `rustc` on it there.
@@ -130,21 +122,22 @@ pub(super) fn command_in(folder: &Path, rustc: &Rustc, bundle: &Bundle) -> Resul
 
 /// An error that says `message`, with the errors in `stderr` at the user's own files.
 pub(super) fn explain(message: String, bundle: &Bundle, stderr: &[u8], inputs: &Inputs) -> Error {
-    diagnostics::explain(message, &String::from_utf8_lossy(stderr), &|span| {
-        let start = bundle.map.origin(start_of(span)?)?;
-        let file = bundle.map.path(start.file)?;
-        // The end itself may be the start of what came from elsewhere, so the last character is mapped.
-        let last =
-            Position(span.line_end.try_into().ok()?, u32::try_from(span.column_end).ok()? - 1);
-        let last = bundle
-            .map
-            .origin(last)
-            .filter(|it| it.file == start.file && span.byte_end > span.byte_start);
-        let end = last.map_or((start.line, start.column), |it| (it.line, it.column + 1));
-        let [start, end] =
-            [(start.line, start.column), end].map(|it| (it.0 as usize, it.1 as usize));
-        Some(Place::between(file, text::read(inputs, file).ok()?, start, end))
+    diagnostics::explain(message, &String::from_utf8_lossy(stderr), &|it| {
+        place_of(it, bundle, inputs)
     })
+}
+
+/// The place in the user's files that `span`, which is in `bundle`, came from.
+pub(super) fn place_of(span: &DiagnosticSpan, bundle: &Bundle, inputs: &Inputs) -> Option<Place> {
+    let start = bundle.map.origin(start_of(span)?)?;
+    let file = bundle.map.path(start.file)?;
+    // The end itself may be the start of what came from elsewhere, so the last character is mapped.
+    let last = Position(span.line_end.try_into().ok()?, u32::try_from(span.column_end).ok()? - 1);
+    let last = bundle.map.origin(last);
+    let last = last.filter(|it| it.file == start.file && span.byte_end > span.byte_start);
+    let end = last.map_or((start.line, start.column), |it| (it.line, it.column + 1));
+    let [start, end] = [(start.line, start.column), end].map(|it| (it.0 as usize, it.1 as usize));
+    Some(Place::between(file, text::read(inputs, file).ok()?, start, end))
 }
 
 /// Where `span` starts, if it is in the bundle.

@@ -28,8 +28,8 @@ pub fn check(judge: &Profile, bundle: &Bundle) -> Result<()> {
             *by_file.entry(file).or_insert(0) += letter.len_utf8();
         }
     }
-    let mut parts =
-        Vec::from_iter(by_file.into_iter().filter_map(|(file, bytes)| Some((bytes, file?))));
+    let mut parts: Vec<_> =
+        by_file.into_iter().filter_map(|(file, bytes)| Some((bytes, file?))).collect();
     parts.sort_by(|left, right| right.cmp(left));
     let rows = parts
         .iter()
@@ -39,5 +39,5 @@ pub fn check(judge: &Profile, bundle: &Bundle) -> Result<()> {
     let message = format!(
         "even minified, the bundle is {size} {unit}, and {name} takes {limit}; its largest parts:"
     );
-    Err(Error::refusal(message).lines(&Vec::from_iter(rows).join("\n")))
+    Err(Error::refusal(message).lines(&rows.collect::<Vec<_>>().join("\n")))
 }

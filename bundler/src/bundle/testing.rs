@@ -4,11 +4,28 @@ use std::path::Path;
 
 use bumpalo::Bump;
 
-use super::load::{Preparation, Program, Sources};
+use super::load::{Preparation, Program, Sources, Toolchain};
 use crate::project::edition::Edition;
+use crate::project::macros::Call;
 use crate::project::{Crate, CrateId, Graph, SOLUTION};
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
+
+pub struct NoToolchain;
+
+impl Toolchain for NoToolchain {
+    fn prepare(&self, _: CrateId) -> Result<Preparation> {
+        Ok(Preparation::default())
+    }
+
+    fn procedural_macros(&self, _: CrateId) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    fn macro_calls(&self, _: CrateId) -> Result<Vec<Call>> {
+        Ok(Vec::new())
+    }
+}
 
 /// Loads `files`, each a path with its text, and gives the program to `work`.
 ///
@@ -29,7 +46,7 @@ pub fn try_with_program<T>(
     let arena = Bump::new();
     let sources = Sources::new(&arena);
     let program = Program::new(&graph, Edition::E2021, &sources, &Inputs::in_memory(files));
-    Ok(work(&program.load(&[SOLUTION], &|_| Ok(Preparation::default()))?))
+    Ok(work(&program.load(&[SOLUTION], &NoToolchain)?))
 }
 
 /// Like `try_with_program`, for files that are known to load.

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::target_flags::TargetFlags;
 use super::{clipboard, terminal};
 use crate::bundle::{Bundle, Compiler, Options, Proof, Style, bundle};
-use crate::project::Project;
+use crate::judge::{CaseFolder, open_project};
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
+use crate::support::progress::Task;
 
 /// Print a solution and what it uses as one judge-ready file
 #[derive(clap::Args)]
@@ -31,9 +33,8 @@ pub struct Arguments {
     #[arg(long)]
     minify: bool,
 
-    /// Use this judge's edition, flags, size limit and crates [default: as cpkit.toml says]
-    #[arg(long, value_name = "NAME")]
-    judge: Option<String>,
+    #[command(flatten)]
+    target: TargetFlags,
 
     /// Do not prove that the bundle is the program that cargo builds
     #[arg(long)]
@@ -45,16 +46,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = Project::open(manifest, &Inputs::default())?;
+    let project = open_project(manifest, &Inputs::default())?;
     let solution = project.solution(arguments.solution.as_deref())?;
-    let compiler = Compiler::new(project.settings()?.judge(arguments.judge.as_deref())?)?;
+    arguments.target.check(&project, std::slice::from_ref(&solution))?;
+    let folder = CaseFolder::of(&project, &solution);
+    let (solution, judge) = arguments.target.apply(&project, &solution, &folder)?;
+    let compiler = Compiler::new(judge)?;
     let style = if arguments.minify { Style::Minified } else { Style::Readable };
     let options = Options { style, shake: !arguments.no_shake, prove: !arguments.no_check };
+    let task = Task::start(format!("bundling {}", solution.name));
     let bundle = bundle(&project, &solution, &compiler, options, None)?;
+    drop(task);
     bundle.warnings.iter().for_each(terminal::warning);
-    if let Some(note) = compiler.version_note().filter(|_| options.prove) {
-        terminal::note(&note);
-    }
 
     if let Some(path) = &arguments.output {
         project.write_bundle(path, &bundle.text)?;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{report, terminal};
+use super::report;
+use super::target_flags::TargetFlags;
 use crate::judge::{Builder, CaseFolder, MB, Megabytes, Problem, Seconds};
 use crate::project::{Project, Solution};
 use crate::support::error::Result;
@@ -21,9 +22,8 @@ pub struct JudgeFlags {
     #[arg(long, value_name = "MB")]
     memory_limit: Option<Megabytes>,
 
-    /// The judge whose compiler flags and stack to use [default: from cpkit.toml]
-    #[arg(long, value_name = "NAME")]
-    judge: Option<String>,
+    #[command(flatten)]
+    pub target: TargetFlags,
 
     /// Compile the solution with overflow checks and debug assertions
     #[arg(long)]
@@ -31,17 +31,25 @@ pub struct JudgeFlags {
 }
 
 impl JudgeFlags {
-    pub fn builder<'a>(&self, project: &'a Project) -> Result<Builder<'a>> {
-        let judge = project.settings()?.judge(self.judge.as_deref())?;
-        let builder = Builder::new(project, judge, report::event)?;
-        builder.compiler.version_note().inspect(|note| terminal::note(note));
-        Ok(builder)
+    /// `solution` with its features, and what builds it for its judge.
+    pub fn builder<'a>(
+        &self,
+        project: &'a Project,
+        solution: &Solution,
+    ) -> Result<(Solution, Builder<'a>)> {
+        let (solution, judge) =
+            self.target.apply(project, solution, &self.folder(project, solution))?;
+        Ok((solution, Builder::new(project, judge, report::event)?))
+    }
+
+    fn folder(&self, project: &Project, solution: &Solution) -> CaseFolder {
+        let given = self.cases.as_ref().map(|path| CaseFolder::at(project, path));
+        given.unwrap_or_else(|| CaseFolder::of(project, solution))
     }
 
     /// The problem of `solution`, with the flags in place of what its `problem.toml` says.
     pub fn problem(&self, project: &Project, solution: &Solution) -> Result<Problem> {
-        let given = self.cases.as_ref().map(|path| CaseFolder::at(project, path));
-        let mut problem = Problem::load(given.unwrap_or(CaseFolder::of(project, &solution.name)))?;
+        let mut problem = Problem::load(self.folder(project, solution))?;
         problem.toml.time_limit = self.time_limit.or(problem.toml.time_limit);
         problem.toml.memory_limit = self.memory_limit.or(problem.toml.memory_limit);
         problem.toml.overflow_checks |= self.overflow_checks;
@@ -54,9 +62,11 @@ impl JudgeFlags {
             ("--cases", self.cases.as_ref().map(|folder| folder.display().to_string())),
             ("--time-limit", self.time_limit.map(|it| it.0.to_string())),
             ("--memory-limit", self.memory_limit.map(|it| (it.0 / MB).to_string())),
-            ("--judge", self.judge.clone()),
         ];
         let words = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        words.flatten().chain(self.overflow_checks.then(|| "--overflow-checks".to_owned()))
+        words
+            .flatten()
+            .chain(self.target.words())
+            .chain(self.overflow_checks.then(|| "--overflow-checks".to_owned()))
     }
 }

@@ -22,6 +22,7 @@ mod render;
 mod report;
 mod snippet;
 mod stress;
+mod target_flags;
 mod terminal;
 mod test;
 
@@ -30,8 +31,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::project::toolchain;
 use crate::support::error::Kind;
-use crate::support::interrupt;
+use crate::support::{interrupt, progress};
 
 /// Bundle, test and stress competitive-programming solutions.
 #[derive(Parser)]
@@ -68,6 +70,8 @@ pub fn run() -> ExitCode {
         Cli::try_parse_from(escaped).err().unwrap_or(mistake).exit()
     });
     let manifest = cli.manifest_path.as_deref();
+    manifest.inspect(|it| toolchain::choose_beside(it));
+    progress::watch(terminal::status, terminal::clear_status);
     let outcome = match cli.command {
         Command::Bundle(arguments) => bundle::run(&arguments, manifest),
         Command::Snippet(arguments) => snippet::run(&arguments, manifest),

@@ -50,7 +50,8 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let solution = project.solution(arguments.solution.as_deref())?;
     let problem = arguments.flags.problem(&project, &solution)?;
     Stress::require_helpers(&problem)?;
-    let builder = arguments.flags.builder(&project)?;
+    arguments.flags.target.check(&project, std::slice::from_ref(&solution))?;
+    let (solution, builder) = arguments.flags.builder(&project, &solution)?;
     let stress = match Stress::new(&builder, &solution, problem) {
         Ok(stress) => stress,
         Err(it) => {

@@ -87,7 +87,7 @@ impl Arguments {
         if self.solution.is_some() || for_one || project.solutions().is_empty() {
             return Ok(vec![project.solution(self.solution.as_deref())?]);
         }
-        Ok(project.solutions().to_vec())
+        Ok(project.solutions_to_test().into_iter().cloned().collect())
     }
 
     fn selection(&self) -> Selection<'_> {
@@ -108,11 +108,14 @@ impl Arguments {
     /// All that the run depends on is recorded in `inputs`.
     fn test_all(&self, manifest: Option<&Path>, inputs: &Inputs) -> Result<ExitCode> {
         let project = open_project(manifest, inputs)?;
-        let (solutions, builder) = (self.solutions(&project)?, self.flags.builder(&project)?);
+        let solutions = self.solutions(&project)?;
+        self.flags.target.check(&project, &solutions)?;
         let mut failed = Vec::new();
         for solution in &solutions {
             let mut tally = Tally::new();
-            let fault = match self.suite(&builder, solution) {
+            let built = self.flags.builder(&project, solution);
+            let suite = built.as_ref().map_err(|error| Fault::from(error.clone()));
+            let fault = match suite.and_then(|(solution, builder)| self.suite(builder, solution)) {
                 Ok(suite) => self.run_suite(&suite, &mut tally)?,
                 Err(fault) => Some(fault),
             };

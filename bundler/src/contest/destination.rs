@@ -38,7 +38,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn cases(&self, name: &str) -> CaseFolder {
-        CaseFolder::of(self.project, name)
+        CaseFolder::at(self.project, &self.project.cases_root().join(name))
     }
 
     /// Fails unless a name that the user chose is valid and free.

@@ -1,10 +1,8 @@
 //! Bundles and compiles the programs that a run needs: the solution and its helpers.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
-use std::sync::{Mutex, PoisonError};
 
 use super::limits::Limits;
 use super::process::{self, Process, Streams};
@@ -14,7 +12,6 @@ use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{Project, Solution};
 use crate::support::cache::CachedFile;
-use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::interrupt;
@@ -41,7 +38,6 @@ pub struct Builder<'a> {
     pub project: &'a Project,
     pub compiler: Compiler,
     pub(super) notify: fn(Event),
-    warned: Mutex<BTreeSet<Digest>>,
 }
 
 /// How to compile, beyond the judge's flags.
@@ -53,12 +49,12 @@ pub struct BuildOptions {
 }
 
 #[derive(Debug)]
-pub struct Program {
+pub struct Binary {
     pub map: SourceMap,
     executable: CachedFile,
 }
 
-impl Program {
+impl Binary {
     pub fn invocation(&self, folder: &Path, limits: Limits) -> Invocation<'_> {
         let mut command = Command::new(self.executable.path());
         command.current_dir(folder).env_remove("RUST_BACKTRACE").env_remove("RUST_MIN_STACK");
@@ -77,12 +73,12 @@ pub fn open_project(manifest: Option<&Path>, inputs: &Inputs) -> Result<Project>
 
 impl<'a> Builder<'a> {
     pub fn new(project: &'a Project, judge: Option<Profile>, notify: fn(Event)) -> Result<Self> {
-        Ok(Self { project, compiler: Compiler::new(judge)?, notify, warned: Mutex::default() })
+        Ok(Self { project, compiler: Compiler::new(judge)?, notify })
     }
 
-    /// Passes on a warning, unless it has been given before, as for another solution.
+    /// Passes on a warning, unless this run has given it before, as for another solution.
     pub(super) fn warn(&self, warning: &Error) {
-        if self.warned.lock().unwrap_or_else(PoisonError::into_inner).insert(Digest::of(warning)) {
+        if self.project.is_first_time(warning) {
             (self.notify)(Event::Warning(warning));
         }
     }
@@ -93,7 +89,7 @@ impl<'a> Builder<'a> {
         source: &Solution,
         compiler: &Compiler,
         options: BuildOptions,
-    ) -> Result<Program> {
+    ) -> Result<Binary> {
         let (Project { cache, inputs, .. }, flags) = (self.project, &options.flags());
         let name = format!("main{}", std::env::consts::EXE_SUFFIX);
         let compile = |bundle: &Bundle| {
@@ -115,7 +111,7 @@ impl<'a> Builder<'a> {
         let options = Options { style: Style::Readable, shake: true, prove: false };
         let bundle = bundle(self.project, source, compiler, options, Some(check))?;
         bundle.warnings.iter().for_each(|warning| self.warn(warning));
-        Ok(Program { executable: compile(&bundle)?, map: bundle.map })
+        Ok(Binary { executable: compile(&bundle)?, map: bundle.map })
     }
 
     /// Runs rustc so that Ctrl-C ends it and the linker, and leaves none of their files.

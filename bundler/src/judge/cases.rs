@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::project::Project;
+use crate::project::{Project, Solution};
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::{Entry, Inputs};
 use crate::support::paths::shown;
@@ -34,9 +34,9 @@ pub struct Listing {
 }
 
 impl CaseFolder {
-    /// `tests/cases/SOLUTION`.
-    pub fn of(project: &Project, solution: &str) -> Self {
-        Self::at(project, &project.cases_root().join(solution))
+    /// The folder of `solution`, which is usually `tests/cases/SOLUTION`.
+    pub fn of(project: &Project, solution: &Solution) -> Self {
+        Self::at(project, &project.cases_of(solution))
     }
 
     pub fn at(project: &Project, path: &Path) -> Self {
@@ -48,7 +48,8 @@ impl CaseFolder {
     pub fn unclaimed(project: &Project) -> impl Iterator<Item = Self> {
         let mut names = project.inputs.list(&project.cases_root()).unwrap_or_default();
         names.retain(|name| project.solutions().iter().all(|solution| solution.name != *name));
-        let folders = names.into_iter().map(|name| Self::of(project, &name));
+        let folders =
+            names.into_iter().map(|name| Self::at(project, &project.cases_root().join(name)));
         folders.filter(|folder| project.inputs.entry(&folder.path) == Entry::Folder)
     }
 

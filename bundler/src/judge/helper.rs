@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use super::builder::Program;
+use super::builder::Binary;
 use super::cases::{CaseFolder, with_last_newline};
 use super::limits::Limits;
 use super::outcome::{Fault, Ruling, Verdict};
@@ -35,7 +35,7 @@ pub struct Helper {
 
 #[derive(Debug)]
 pub enum Executable {
-    Built(Program),
+    Built(Binary),
     /// A program that `problem.toml` names, and its first arguments.
     Found(PathBuf, Vec<String>),
 }

@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! let builder = Builder::new(&project, profile, show_event)?;
-//! let problem = Problem::load(CaseFolder::of(&project, &solution.name))?;
+//! let problem = Problem::load(CaseFolder::of(&project, &solution))?;
 //! let suite = Suite::new(&builder, &solution, problem, selection)?;    // may be CE or FAIL
 //! for case in &suite.cases {
 //!     let outcome = suite.judge(case)?;                                // AC, WA, TLE, ...
@@ -43,7 +43,7 @@ pub use compare::{Difference, Excerpt};
 pub use grader::Grader;
 pub use helper::{GeneratorArgs, LARGEST_SIZE};
 pub use outcome::{Fault, Outcome, Verdict};
-pub use problem::Problem;
+pub use problem::{Problem, judge_of};
 pub use problem_toml::ProblemToml;
 pub use process::run_if_supervisor;
 pub use score::{Scores, Summary};

@@ -7,6 +7,7 @@ use toml::Spanned;
 use super::cases::CaseFolder;
 use super::compare::{Comparison, Tolerance};
 use super::problem_toml::{Bound, CommandLine, ProblemToml};
+use crate::project::settings::{Profile, Settings};
 use crate::support::error::{Error, Place, Result};
 use crate::support::paths::shown;
 use crate::support::text;
@@ -77,6 +78,22 @@ impl Problem {
     pub fn has_games(&self) -> bool {
         self.interactor.is_some() || (self.generator.is_some() && self.checker.is_some())
     }
+}
+
+/// The judge of the problem in `folder`: the one that its `problem.toml` names, or else the one at
+/// its address, or else the default one. No other key is looked at, as a bundle needs none.
+pub fn judge_of(folder: &CaseFolder, settings: &Settings) -> Result<Option<Profile>> {
+    #[derive(serde::Deserialize)]
+    struct Keys {
+        judge: Option<Spanned<String>>,
+        url: Option<String>,
+    }
+    let path = folder.path.join("problem.toml");
+    let text = folder.has("problem.toml").then(|| text::read(&folder.inputs, &path));
+    let text = text.transpose()?.unwrap_or_default();
+    let Keys { judge, url } = text::parse_toml(&path, &text)?;
+    let Some(name) = judge else { return Ok(settings.judge_at(&url.unwrap_or_default())) };
+    settings.judge(Some(name.get_ref())).map_err(|it| it.at(Place::new(&path, text, name.span())))
 }
 
 fn source_of(line: &CommandLine, folder: &CaseFolder) -> Result<HelperSource, String> {

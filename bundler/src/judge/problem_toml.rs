@@ -14,6 +14,7 @@ use super::units::{Megabytes, Seconds};
 pub struct ProblemToml {
     pub name: Option<String>,
     pub url: Option<String>,
+    pub judge: Option<String>,
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Megabytes>,
     pub output_limit: Option<Megabytes>,

@@ -73,6 +73,12 @@ impl Artifacts {
         build.ok_or_else(|| self.failure(format!("cargo cannot build `{}`", package.name), inputs))
     }
 
+    pub fn solution(&self, inputs: &Inputs) -> Result<&Artifact> {
+        self.binaries
+            .first()
+            .ok_or_else(|| self.failure("cargo cannot build the solution".into(), inputs))
+    }
+
     /// Whether the library of `package` is there, and is no stand-in.
     pub fn has_compiled(&self, package: &Package) -> bool {
         self.library(package, &Inputs::default()).is_ok_and(is_real)
@@ -110,7 +116,7 @@ impl Artifacts {
             flags.extend(files.map(|file| format!("--extern={name}={file}")));
         }
         let files = self.libraries.iter().filter(|it| is_real(it)).flat_map(|it| &it.filenames);
-        let folders = BTreeSet::from_iter(files.filter_map(|file| file.parent()));
+        let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
         flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}")));
         Ok(flags)
     }
@@ -118,7 +124,7 @@ impl Artifacts {
     /// The libraries that a rustc could not read, by its `diagnostics`, and that were not wanted.
     pub fn missed_by<'d>(&self, diagnostics: impl Iterator<Item = &'d Diagnostic>) -> Vec<Unit> {
         let errors = diagnostics.filter(|it| code_of(it).starts_with('E'));
-        let notes = Vec::from_iter(errors.flat_map(|it| &it.children));
+        let notes: Vec<_> = errors.flat_map(|it| &it.children).collect();
         let missed = self.libraries.iter().filter(|library| {
             let mut names = library.filenames.iter().filter_map(|file| file.file_name());
             names.any(|name| notes.iter().any(|note| note.message.contains(name)))
@@ -154,7 +160,7 @@ impl Artifacts {
     /// An error that says `message`, with what cargo and rustc gave as their reasons.
     pub fn failure(&self, message: String, inputs: &Inputs) -> Error {
         let locate = diagnostics::in_files(&self.run.root, inputs);
-        let diagnostics = Vec::from_iter(self.diagnostics().cloned());
+        let diagnostics: Vec<_> = self.diagnostics().cloned().collect();
         diagnostics::failure(message, &diagnostics, &locate).lines(&self.run.errors)
     }
 

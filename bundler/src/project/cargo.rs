@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::artifacts::{Artifacts, Run, UNUSED_LINT};
 use super::lockfile::Lockfile;
+use super::recording::RECORDER;
+use super::settings::Profile;
 use super::toolchain::{self, Rustc};
 use super::unit::{Part, Unit};
 use super::{configuration, wrapper};
@@ -44,7 +46,7 @@ pub struct Build {
 }
 
 /// One way to build the crates, which has a target folder of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Mode {
     subcommand: &'static str,
     folder: &'static str,
@@ -61,10 +63,18 @@ impl Mode {
         Self { subcommand: "check", folder: "check", flags, rustc: None }
     }
 
-    /// Like `check`, with `flags` that make rustc write LLVM IR too.
-    pub fn proof(mut flags: Vec<String>) -> Self {
+    /// Like `check`, but rustc also writes LLVM IR, with the `cfg`s and the checks of `judge`.
+    pub fn proof(judge: Option<&Profile>) -> Self {
+        let mut flags = ir_flags(judge);
         flags.push(format!("--force-warn={UNUSED_LINT}"));
         Self { folder: "proof", flags, ..Self::check() }
+    }
+
+    /// What the flags set, each as `name` or `name="value"`.
+    pub fn cfgs(&self) -> Vec<String> {
+        let apart = self.flags.windows(2).filter(|it| it[0] == "--cfg").map(|it| it[1].as_str());
+        let joined = self.flags.iter().filter_map(|flag| flag.strip_prefix("--cfg="));
+        apart.chain(joined).map(str::to_owned).collect()
     }
 
     /// Compiles the libraries with `rustc`, so that a bundle can be linked to them.
@@ -100,7 +110,7 @@ fn output_of(command: &mut Command, wanted: &BTreeSet<Unit>) -> Result<Output> {
         scope.spawn(|| {
             for line in BufReader::new(err).split(b'\n').map_while(io::Result::ok) {
                 let text = String::from_utf8_lossy(&line);
-                match Vec::from_iter(text.split_whitespace())[..] {
+                match text.split_whitespace().collect::<Vec<_>>()[..] {
                     ["Compiling" | "Checking", name, version, ..] if is_wanted(name) => {
                         task.say(format!("cargo is building {name} {version}"));
                     }
@@ -193,7 +203,9 @@ impl Build {
             if missed.is_empty() && leftovers.is_empty() {
                 return Ok(artifacts);
             }
-            leftovers.iter().for_each(|it| _ = std::fs::remove_dir_all(it));
+            for it in &leftovers {
+                _ = std::fs::remove_dir_all(it)
+            }
             wanted = artifacts.wanted.into_iter().chain(missed).collect();
         }
     }
@@ -206,7 +218,7 @@ impl Build {
             let needed = lockfile.needed_by(wanted.iter().map(|it| &it.release));
             wanted.extend(needed.iter().map(|it| it.unit(Part::Library)));
         }
-        let scripts = Vec::from_iter(wanted.iter().map(|it| it.release.unit(Part::BuildScript)));
+        let scripts: Vec<_> = wanted.iter().map(|it| it.release.unit(Part::BuildScript)).collect();
         wanted.into_iter().chain(scripts).collect()
     }
 
@@ -216,7 +228,7 @@ impl Build {
         let rustc = mode.rustc.as_ref().map_or_else(|| Rustc::local(), Ok)?;
         let flags = [&mode.flags[..], &["--cap-lints=allow".to_owned()]].concat();
         // Cargo does not see the wrapper's flags, and so would not notice a change in them.
-        let name = format!("{:.8}", Digest::of(&flags).to_string());
+        let name = format!("{:.8}", Digest::of(&(&flags, RECORDER)).to_string());
         let target_folder = self.work_folder.join(mode.folder).join(name);
 
         let mut command = command(mode.subcommand, &self.manifest);
@@ -226,7 +238,11 @@ impl Build {
             .arg("--target-dir")
             .arg(&target_folder)
             .env("CARGO_BUILD_BUILD_DIR", &target_folder);
-        command.env("RUSTC", rustc.program()).env("CARGO_ENCODED_RUSTFLAGS", cfgs_in(&flags));
+        // Cargo must know of the `cfg`s, as build scripts and `[target]` tables can ask about them.
+        let cfgs: Vec<_> = mode.cfgs().iter().map(|cfg| format!("--cfg={cfg}")).collect();
+        command
+            .env("RUSTC", rustc.program())
+            .env("CARGO_ENCODED_RUSTFLAGS", cfgs.join(wrapper::SEPARATOR));
         command.env("CARGO_INCREMENTAL", "0");
         command
             .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
@@ -247,10 +263,26 @@ impl Build {
     }
 }
 
-/// The `cfg`s among `flags`. Cargo must know of those, as build scripts and `[target]` tables can
-/// ask about them.
-fn cfgs_in(flags: &[String]) -> String {
-    let apart = flags.windows(2).filter(|it| it[0] == "--cfg").map(|it| format!("--cfg={}", it[1]));
-    let joined = flags.iter().filter(|flag| flag.starts_with("--cfg=")).cloned();
-    Vec::from_iter(apart.chain(joined)).join(wrapper::SEPARATOR)
+/// The flags for IR that is the code as it was written, with the `cfg`s and the checks of `judge`.
+pub fn ir_flags(judge: Option<&Profile>) -> Vec<String> {
+    const FIXED: [&str; 7] = [
+        "--emit=llvm-ir",
+        "-Copt-level=0",
+        "-Cno-prepopulate-passes",
+        "-Ccodegen-units=1",
+        "-Cdebuginfo=0",
+        "-Clto=off",
+        "-Csymbol-mangling-version=v0",
+    ];
+    let judge = Profile::flags_of(judge);
+    // Optimising also switches these off, unless a flag of the judge's says otherwise.
+    let is_optimised =
+        judge.iter().any(|it| it == "-O" || (it.contains("opt-level") && !it.ends_with('0')));
+    let checks =
+        ["debug-assertions", "overflow-checks"].map(|it| format!("-C{it}={}", !is_optimised));
+    let defaults = checks.into_iter().chain(["-Cpanic=unwind".to_owned()]);
+    defaults
+        .chain(judge.into_iter().filter(|it| it != "-O"))
+        .chain(FIXED.map(String::from))
+        .collect()
 }

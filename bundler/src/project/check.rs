@@ -12,6 +12,7 @@ use super::artifacts::{Artifacts, beside};
 use super::cargo::Mode;
 use super::graph::{Crate, CrateId, Graph, SOLUTION};
 use super::lockfile::Lockfile;
+use super::settings::Profile;
 use super::toolchain::Rustc;
 use super::unit::{Part, Release, Unit};
 use super::{configuration, diagnostics, environment};
@@ -26,6 +27,8 @@ use crate::support::text;
 pub struct CrateSettings {
     /// As a build script prints them: `name` or `name="value"`.
     pub cfgs: Vec<String>,
+    /// Those that the judge's flags set, in the same form.
+    pub judge_cfgs: Vec<String>,
     pub variables: BTreeMap<String, String>,
     /// The lints that would be errors, if its manifest did not say otherwise.
     pub allowed_lints: Vec<String>,
@@ -37,19 +40,14 @@ pub struct CrateSettings {
 pub struct CargoCheck<'g> {
     pub graph: &'g Graph,
     pub cache: &'g Cache,
-    mode: Mode,
+    pub(super) mode: Mode,
     /// What the last run of cargo left.
     artifacts: Mutex<Option<Arc<Artifacts>>>,
 }
 
 impl<'g> CargoCheck<'g> {
-    pub fn new(graph: &'g Graph, cache: &'g Cache) -> Self {
-        Self { graph, cache, mode: Mode::check(), artifacts: Mutex::default() }
-    }
-
-    /// `flags` make rustc write LLVM IR as well.
-    pub fn with_ir(graph: &'g Graph, cache: &'g Cache, flags: Vec<String>) -> Self {
-        Self { mode: Mode::proof(flags), ..Self::new(graph, cache) }
+    pub fn new(graph: &'g Graph, cache: &'g Cache, judge: Option<&Profile>) -> Self {
+        Self { graph, cache, mode: Mode::proof(judge), artifacts: Mutex::default() }
     }
 
     /// The LLVM IR of each library that the solution uses, and then of the solution.
@@ -62,15 +60,12 @@ impl<'g> CargoCheck<'g> {
         let solution = self.graph.crates[SOLUTION].package.iter();
         let wanted = solution.map(|it| Release::of(it).unit(Part::Binary)).collect();
         let artifacts = self.artifacts(wanted, inputs)?;
-        let Some(binary) = artifacts.binaries.first() else {
-            return Err(artifacts.failure("cargo cannot build the solution".into(), inputs));
-        };
+        let binary = artifacts.solution(inputs)?;
         self.note_dep_info(&beside(binary, "d"), artifacts.started, inputs);
         let used = self.used_libraries(&artifacts);
         used.iter().try_for_each(|krate| self.note_sources(krate, &artifacts, inputs))?;
-        let mut releases = BTreeSet::from_iter(
-            used.iter().filter_map(|it| it.package.as_deref()).map(Release::of),
-        );
+        let mut releases: BTreeSet<_> =
+            used.iter().filter_map(|it| it.package.as_deref()).map(Release::of).collect();
         // The graph ends at the judge's crates, and does not have their dependencies.
         if used.iter().any(|it| it.is_published()) {
             releases.extend(Lockfile::read(&self.graph.build.root, inputs).needed_by(&releases));
@@ -96,7 +91,8 @@ impl<'g> CargoCheck<'g> {
         let Some(package) = krate.package.as_deref() else { return Ok(CrateSettings::default()) };
         let mut settings = CrateSettings::default();
         if krate.has_build_script() {
-            let key = ("build script", &package.manifest_path, &krate.features, Rustc::local()?);
+            let (manifest, rustc) = (&package.manifest_path, Rustc::local()?);
+            let key = ("build script", manifest, &krate.features, &self.mode, rustc);
             settings = self.cache.get_or_make(&key, inputs, |inputs| {
                 let wanted = vec![Release::of(package).unit(Part::BuildScript)];
                 script_output(package, &*self.artifacts(wanted, inputs)?, inputs)
@@ -105,7 +101,53 @@ impl<'g> CargoCheck<'g> {
         let from_script = std::mem::take(&mut settings.variables);
         settings.variables = environment::variables(self.graph, id, package, self.cache, inputs)?;
         settings.variables.extend(from_script);
-        Ok(CrateSettings { allowed_lints: environment::allowed_lints(package, inputs), ..settings })
+        let allowed_lints = environment::allowed_lints(package, inputs);
+        Ok(CrateSettings { allowed_lints, judge_cfgs: self.mode.cfgs(), ..settings })
+    }
+
+    /// A part of a cache key, which differs whenever the crate `id` is built in another way. Its
+    /// dependencies count too: a type that gains a destructor changes the code that uses it.
+    pub fn key(&self, id: CrateId) -> Result<impl serde::Serialize> {
+        let krate = &self.graph.crates[id];
+        let crates = [krate].into_iter().chain(self.graph.needed_by(&krate.dependencies));
+        let crates = crates.map(|it| (&it.name, &it.root, it.edition, it.role, &it.features));
+        Ok((crates.collect::<Vec<_>>(), &self.mode, Rustc::local()?))
+    }
+
+    /// Has rustc check the crate `id` alone, as cargo would but with `flags` and `variables`. Gives
+    /// what rustc wrote to standard error, and the files that it read.
+    pub fn check_alone(
+        &self,
+        id: CrateId,
+        flags: impl Iterator<Item = String>,
+        variables: &[(&str, &Path)],
+        inputs: &Inputs,
+    ) -> Result<(String, Vec<PathBuf>)> {
+        let (krate, settings) = (&self.graph.crates[id], self.settings(id, inputs)?);
+        let (folder, mut command) = (self.cache.temp_folder()?, Rustc::local()?.command());
+        command.arg(&krate.root).args(["--crate-name", &krate.name]).current_dir(&folder);
+        command.arg(if id == SOLUTION { "--crate-type=bin" } else { "--crate-type=lib" });
+        command.arg(format!("--edition={}", krate.edition)).args(flags);
+        command.args([
+            "-O",
+            "--emit=metadata,dep-info=files.d",
+            "--cap-lints=allow",
+            "--error-format=json",
+        ]);
+        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
+        let cfgs = features.chain(settings.cfgs).chain(settings.judge_cfgs);
+        command.args(cfgs.map(|cfg| format!("--cfg={cfg}")));
+        command.envs(&settings.variables).envs(variables.iter().copied());
+
+        let started = SystemTime::now();
+        let output = self.run_rustc(&command, &krate.dependencies, inputs)?;
+        let files = self.note_dep_info(&folder.path().join("files.d"), started, inputs);
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        if output.status.success() {
+            return Ok((stderr, files));
+        }
+        let message = format!("`{}` does not compile", krate.name);
+        Err(diagnostics::explain(message, &stderr, &diagnostics::in_files(Path::new(""), inputs)))
     }
 
     /// Runs the rustc of `command`, which must report in JSON, and lets it find each of
@@ -140,7 +182,7 @@ impl<'g> CargoCheck<'g> {
     }
 
     /// A build that has `wanted`, and all that was wanted before.
-    fn artifacts(&self, wanted: Vec<Unit>, inputs: &Inputs) -> Result<Arc<Artifacts>> {
+    pub(super) fn artifacts(&self, wanted: Vec<Unit>, inputs: &Inputs) -> Result<Arc<Artifacts>> {
         let mut last = self.artifacts.lock().unwrap_or_else(PoisonError::into_inner);
         let before = last.as_ref().map_or_else(|| self.linked_scripts(), |it| it.wanted.clone());
         let artifacts = match &*last {
@@ -166,7 +208,12 @@ impl<'g> CargoCheck<'g> {
     }
 
     /// Records what cargo read to compile the library `krate`, unless that is a stand-in.
-    fn note_sources(&self, krate: &Crate, artifacts: &Artifacts, inputs: &Inputs) -> Result<()> {
+    pub(super) fn note_sources(
+        &self,
+        krate: &Crate,
+        artifacts: &Artifacts,
+        inputs: &Inputs,
+    ) -> Result<()> {
         let Some(package) = krate.package.as_deref() else { return Ok(()) };
         let library = artifacts.library(package, inputs);
         if library.is_ok() && !artifacts.has_compiled(package) {
@@ -188,7 +235,7 @@ impl<'g> CargoCheck<'g> {
 
     /// Records the files and variables in the list that a rustc, started at `since`, wrote with
     /// `--emit=dep-info`. Gives the files.
-    pub fn note_dep_info(
+    pub(super) fn note_dep_info(
         &self,
         listing: &Path,
         since: SystemTime,
@@ -246,7 +293,7 @@ fn script_output(
     inputs.entry(script.out_dir.as_std_path());
     let out_dir = ("OUT_DIR".to_owned(), script.out_dir.to_string());
     let variables = script.env.iter().cloned().chain([out_dir]).collect();
-    Ok(CrateSettings { cfgs: script.cfgs.clone(), variables, allowed_lints: Vec::new() })
+    Ok(CrateSettings { cfgs: script.cfgs.clone(), variables, ..CrateSettings::default() })
 }
 
 /// A command that does the same as `command`, and can be given more arguments.

@@ -22,8 +22,12 @@ const VARIABLES: [&str; 8] = [
 
 /// Records the settings of a cargo that was started beside `manifest` at `since`.
 pub fn note(manifest: &Path, since: SystemTime, inputs: &Inputs) {
-    VARIABLES.iter().for_each(|prefix| inputs.note_variables(prefix));
-    files(manifest, inputs).keys().for_each(|file| inputs.note_file(file, since));
+    for prefix in &VARIABLES {
+        inputs.note_variables(prefix);
+    }
+    for file in files(manifest, inputs).keys() {
+        inputs.note_file(file, since);
+    }
 }
 
 /// The names in every `[env]` table that a cargo beside `manifest` may read.
@@ -38,8 +42,8 @@ fn files(manifest: &Path, inputs: &Inputs) -> BTreeMap<PathBuf, toml::Table> {
     let folders = manifest.ancestors().skip(1).map(|folder| folder.join(".cargo"));
     let home = inputs.variable("CARGO_HOME").map(|home| manifest.with_file_name(home));
     let folders = folders.chain(home.or_else(|| Some(std::env::home_dir()?.join(".cargo"))));
-    let mut pending =
-        Vec::from_iter(folders.flat_map(|it| [it.join("config"), it.join("config.toml")]));
+    let mut pending: Vec<_> =
+        folders.flat_map(|it| [it.join("config"), it.join("config.toml")]).collect();
     let (mut files, mut includers) = (BTreeMap::new(), BTreeSet::new());
     while let Some(file) = pending.pop() {
         let table = text::read_table(inputs, &file);

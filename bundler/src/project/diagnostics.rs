@@ -51,7 +51,12 @@ pub fn failure(message: String, diagnostics: &[Diagnostic], locate: &Locate) -> 
             && !it.message.starts_with("aborting due to")
     });
     let errors: Vec<_> = errors.collect();
-    let is_compile_error = errors.iter().any(|it| is_about_code(it));
+    // Without a library, and most of all without std, rustc goes on to find faults in sound code.
+    let lacks_library = |it: &&Diagnostic| {
+        BAD_LIBRARY.contains(&code_of(it)) || (code_of(it) == "E0463" && it.spans.is_empty())
+    };
+    let is_compile_error =
+        errors.iter().any(|it| is_about_code(it)) && !errors.iter().any(lacks_library);
     let kind = if is_compile_error { Kind::Compile } else { Kind::Machine };
     let mut causes: Vec<_> =
         errors.iter().take(MOST_ERRORS).map(|it| convert(it, kind, locate)).collect();
@@ -69,7 +74,7 @@ fn is_about_code(error: &Diagnostic) -> bool {
             .any(|it| note.message.contains(it))
     });
     let has_place = !error.spans.is_empty() || lacks_symbol || code_of(error) == "E0601";
-    has_place && error.level == DiagnosticLevel::Error && !BAD_LIBRARY.contains(&code_of(error))
+    has_place && error.level == DiagnosticLevel::Error
 }
 
 fn convert(diagnostic: &Diagnostic, kind: Kind, locate: &Locate) -> Error {
@@ -158,6 +163,11 @@ mod tests {
         ] {
             let error = explain(String::new(), &diagnostic.to_string(), &|_| None);
             assert_eq!(error.kind, kind, "{diagnostic}");
+        }
+        let in_code = diagnostic("error", Some("E0425"), &span, &[]);
+        for (code, spans) in [("E0463", &[][..]), ("E0514", &span)] {
+            let both = format!("{}\n{in_code}", diagnostic("error", Some(code), spans, &[]));
+            assert_eq!(explain(String::new(), &both, &|_| None).kind, Kind::Machine);
         }
     }
 }

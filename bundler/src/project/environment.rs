@@ -86,17 +86,19 @@ fn configured(build: &Build, cache: &Cache, inputs: &Inputs) -> Result<BTreeMap<
         let folder = cache.temp_folder()?;
         let (root, manifest) = (folder.path().to_owned(), folder.path().join("Cargo.toml"));
         let uses = names.iter().map(|it| format!("const _: Option<&str> = option_env!({it:?});"));
-        std::fs::write(root.join("lib.rs"), Vec::from_iter(uses).concat())
+        std::fs::write(root.join("lib.rs"), uses.collect::<Vec<_>>().concat())
             .and_then(|()| std::fs::write(&manifest, MANIFEST))
             .or_fail("cannot write a temporary file")?;
         let probe = Build { manifest, work_folder: root.clone(), root, ..Build::default() };
         let wanted = [Release::new("probe", "0.0.0").unit(Part::Library)].into();
         let beside_project = build.manifest.parent().unwrap_or(&build.root);
-        let built = probe.run_from(beside_project, &Mode::check(), wanted)?;
-        configuration::note(&build.manifest, built.started, inputs);
-        names.iter().for_each(|name| _ = inputs.variable(name));
-        let Some(library) = built.libraries.first() else {
-            return Err(built.failure("cargo cannot say what `[env]` sets".into(), inputs));
+        let artifacts = probe.run_from(beside_project, &Mode::check(), wanted)?;
+        configuration::note(&build.manifest, artifacts.started, inputs);
+        for name in &names {
+            _ = inputs.variable(name)
+        }
+        let Some(library) = artifacts.libraries.first() else {
+            return Err(artifacts.failure("cargo cannot say what `[env]` sets".into(), inputs));
         };
         let listing = text::read(&Inputs::default(), &beside(library, "d"))?;
         let pairs = listing.lines().filter_map(|it| it.strip_prefix("# env-dep:")?.split_once('='));
@@ -107,7 +109,7 @@ fn configured(build: &Build, cache: &Cache, inputs: &Inputs) -> Result<BTreeMap<
 /// A variable's value, from the one line that rustc's list has for it.
 fn unescaped(value: &str) -> String {
     let parts = value.split(r"\\").map(|it| it.replace(r"\n", "\n").replace(r"\r", "\r"));
-    Vec::from_iter(parts).join("\\")
+    parts.collect::<Vec<_>>().join("\\")
 }
 
 /// The lints that `[lints.rust]` allows, in the package's manifest or in its workspace's.

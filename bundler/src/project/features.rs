@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{Dependency, DependencyKind, Package, PackageId, Target};
+use index_vec::IndexVec;
 
 use super::cargo::Build;
 use super::packages::PackageFinder;
@@ -25,8 +26,15 @@ pub enum Role {
     ProcMacro,
 }
 
-/// Dependencies, each with its new name, if it has one, and its place in the list of packages.
-pub type Edges = BTreeSet<(Option<String>, usize)>;
+index_vec::define_index_type! {
+    /// A package's place among those that are activated. The roots come first.
+    pub struct ActivatedId = u32;
+}
+
+pub type AllActivated = IndexVec<ActivatedId, Activated>;
+
+/// Dependencies, each with its new name, if it has one.
+pub type Edges = BTreeSet<(Option<String>, ActivatedId)>;
 
 #[derive(Clone, Debug)]
 pub struct Activated {
@@ -55,7 +63,7 @@ pub struct Request<'r> {
 }
 
 /// The roots, and every package that their build needs.
-pub fn activate(project: &Project, build: &Build, request: &Request) -> Result<Vec<Activated>> {
+pub fn activate(project: &Project, build: &Build, request: &Request) -> Result<AllActivated> {
     let mut resolver = Resolver {
         request,
         finder: PackageFinder::new(project, build),
@@ -82,9 +90,10 @@ struct Resolver<'r> {
 }
 
 impl Resolver<'_> {
-    fn resolve(&mut self) -> Result<Vec<Activated>> {
+    fn resolve(&mut self) -> Result<AllActivated> {
         let Request { roots, features, .. } = self.request;
-        let mut all = Vec::from_iter(roots.iter().map(|&it| self.start(Arc::new(it.clone()))));
+        let mut all: AllActivated =
+            roots.iter().map(|&it| self.start(Arc::new(it.clone()))).collect();
         for root in &mut all {
             let default = (!features.no_default).then_some("default");
             root.request(features.names.iter().map(String::as_str).chain(default));
@@ -92,12 +101,12 @@ impl Resolver<'_> {
         }
         // A request can switch on a dependency, which makes requests of its own: repeat until none
         // is new.
-        let progress = |all: &[Activated]| {
+        let progress = |all: &AllActivated| {
             all.iter().map(|it| 1 + usize::from(it.is_linked) + it.requests.len()).sum::<usize>()
         };
         let mut before = 0;
         while std::mem::replace(&mut before, progress(&all)) != progress(&all) {
-            for user in 0..all.len() {
+            for user in all.indices() {
                 for dependency in &Arc::clone(&all[user].package).dependencies {
                     if let Some(target) = self.follow(&mut all, user, dependency)? {
                         let wanted = all[user].features_for(dependency);
@@ -112,10 +121,10 @@ impl Resolver<'_> {
     /// The place in `all` of the package that gets features through this dependency of `user`.
     fn follow(
         &mut self,
-        all: &mut Vec<Activated>,
-        user: usize,
+        all: &mut AllActivated,
+        user: ActivatedId,
         dependency: &Dependency,
-    ) -> Result<Option<usize>> {
+    ) -> Result<Option<ActivatedId>> {
         let is_dev = dependency.kind == DependencyKind::Development;
         if all[user].role == Role::Provided
             || !all[user].needs(dependency)
@@ -147,17 +156,14 @@ impl Resolver<'_> {
             || all.iter().any(|it| it.is_linked && it.package.source.is_some());
         Ok(match can_matter.then(|| self.finder.find(&all[user].package, dependency)) {
             Some(Ok(found)) => Some(self.place_of(all, found)),
-            _ => all.iter().position(|it| it.fits(dependency)),
+            _ => all.position(|it| it.fits(dependency)),
         })
     }
 
     /// The place of `package` in `all`, to which it is added if it is new.
-    fn place_of(&self, all: &mut Vec<Activated>, package: Arc<Package>) -> usize {
-        let known = all.iter().position(|it| it.package.manifest_path == package.manifest_path);
-        known.unwrap_or_else(|| {
-            all.push(self.start(package));
-            all.len() - 1
-        })
+    fn place_of(&self, all: &mut AllActivated, package: Arc<Package>) -> ActivatedId {
+        let known = all.position(|it| it.package.manifest_path == package.manifest_path);
+        known.unwrap_or_else(|| all.push(self.start(package)))
     }
 
     fn start(&self, package: Arc<Package>) -> Activated {
@@ -175,7 +181,7 @@ impl Resolver<'_> {
 }
 
 /// The packages in `all` that are left to `judge` and must not be, each with the reason.
-fn shortfalls(all: &[Activated], judge: &Profile) -> BTreeMap<PackageId, String> {
+fn shortfalls(all: &AllActivated, judge: &Profile) -> BTreeMap<PackageId, String> {
     let reason = |ours: &Activated| {
         let mut theirs = Activated::new(Arc::clone(&ours.package), Role::Provided);
         let stated = judge.crate_features.get(ours.package.name.as_str()).into_iter().flatten();
@@ -189,7 +195,10 @@ fn shortfalls(all: &[Activated], judge: &Profile) -> BTreeMap<PackageId, String>
             let is_bundled = |dependency| {
                 all.iter().any(|it| it.is_linked && it.shortfall.is_some() && it.fits(dependency))
             };
-            Some(format!("it depends on `{}`, which is bundled", used.find(|it| is_bundled(it))?.name))
+            Some(format!(
+                "it depends on `{}`, which is bundled",
+                used.find(|it| is_bundled(it))?.name
+            ))
         })
     };
     let provided = all.iter().filter(|it| it.is_linked && it.role == Role::Provided);
@@ -197,7 +206,7 @@ fn shortfalls(all: &[Activated], judge: &Profile) -> BTreeMap<PackageId, String>
 }
 
 /// Fails if `features` has a `dependency/feature` whose dependency has no such feature.
-fn check_forwarded(all: &[Activated], features: &FeatureChoice) -> Result<()> {
+fn check_forwarded(all: &AllActivated, features: &FeatureChoice) -> Result<()> {
     for (owner, feature) in features.names.iter().filter_map(|name| name.split_once('/')) {
         for (rename, place) in all[0].dependencies.iter().chain(&all[0].dev_dependencies) {
             let package = &all[*place].package;
@@ -238,7 +247,11 @@ impl Activated {
                 pending.extend(implied.iter().cloned());
                 self.features.insert(request);
             } else if let Some((name, _)) = request.split_once('/')
-                && self.package.dependencies.iter().any(|it| it.optional && dependency_key(it) == name)
+                && self
+                    .package
+                    .dependencies
+                    .iter()
+                    .any(|it| it.optional && dependency_key(it) == name)
             {
                 pending.extend([name.to_owned(), format!("dep:{name}")]);
             }
@@ -246,12 +259,14 @@ impl Activated {
     }
 
     fn needs(&self, dependency: &Dependency) -> bool {
-        !dependency.optional || self.requests.contains(&format!("dep:{}", dependency_key(dependency)))
+        !dependency.optional
+            || self.requests.contains(&format!("dep:{}", dependency_key(dependency)))
     }
 
     fn features_for(&self, dependency: &Dependency) -> Vec<String> {
         let forwarded = self.requests.iter().filter_map(|request| request.split_once('/'));
-        let forwarded = forwarded.filter(|(name, _)| name.trim_end_matches('?') == dependency_key(dependency));
+        let forwarded =
+            forwarded.filter(|(name, _)| name.trim_end_matches('?') == dependency_key(dependency));
         let default = dependency.uses_default_features.then(|| "default".to_owned());
         let asked = dependency.features.iter().cloned().chain(default);
         asked.chain(forwarded.map(|(_, feature)| feature.to_owned())).collect()

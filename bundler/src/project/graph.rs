@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::cargo::Build;
 use super::edition::Edition;
-use super::features::{self, Activated, Edges, Request, Role};
+use super::features::{self, AllActivated, Edges, Request, Role};
 use super::served;
 use super::settings::{FeatureChoice, Profile};
 use super::solution::{Solution, edition_of, holds_solutions};
@@ -50,6 +50,15 @@ impl Crate {
         self.package.as_ref().is_some_and(|package| package.source.is_some())
     }
 
+    pub fn is_from_registry(&self) -> bool {
+        self.package.as_deref().is_some_and(served::is_from_registry)
+    }
+
+    /// Whether cargo compiles it. A helper program only borrows a package's dependencies.
+    pub fn is_target(&self) -> bool {
+        self.package.iter().flat_map(|it| &it.targets).any(|it| it.src_path == self.root)
+    }
+
     pub fn has_build_script(&self) -> bool {
         self.package.iter().flat_map(|package| &package.targets).any(Target::is_custom_build)
     }
@@ -85,7 +94,7 @@ impl Graph {
         root.features.clone_from(&activated[0].features);
         root.package = Some(Arc::clone(&activated[0].package));
         let mut wanted = activated[0].dependencies.clone();
-        wanted.extend(activated[0].dev_dependencies.iter().cloned().chain([(None, 0)]));
+        wanted.extend(activated[0].dev_dependencies.iter().cloned().chain([(None, 0.into())]));
         Self::new(root, &wanted, &activated, build)
     }
 
@@ -99,10 +108,9 @@ impl Graph {
         let activated = features::activate(project, &build, &request)?;
         let editions = members.iter().flat_map(|member| &member.targets).map(edition_of);
         let edition = editions.flatten().max().unwrap_or(Edition::E2021);
-        let own = activated
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.is_linked && it.package.source.is_none() && it.role == Role::Bundled);
+        let own = activated.iter_enumerated().filter(|(_, it)| {
+            it.is_linked && it.package.source.is_none() && it.role == Role::Bundled
+        });
         let wanted = own.map(|(place, _)| (None, place)).collect();
         Self::new(
             Crate::without_package("main", Path::new("main.rs"), edition),
@@ -138,11 +146,15 @@ impl Graph {
     }
 
     /// `root`, which depends on `wanted`, and then a crate for each package that has a library.
-    fn new(mut root: Crate, wanted: &Edges, activated: &[Activated], build: Build) -> Result<Self> {
+    fn new(
+        mut root: Crate,
+        wanted: &Edges,
+        activated: &AllActivated,
+        build: Build,
+    ) -> Result<Self> {
         let libraries = || {
             activated
-                .iter()
-                .enumerate()
+                .iter_enumerated()
                 .filter(|(_, it)| it.is_linked)
                 .filter_map(|(place, it)| Some((place, it, library_of(&it.package)?)))
         };
@@ -172,7 +184,11 @@ impl Graph {
             });
         }
         let shortfalls = libraries().filter_map(|(_, it, _)| {
-            Some(format!("`{}` is not left to the judge: {}", it.package.name, it.shortfall.as_ref()?))
+            Some(format!(
+                "`{}` is not left to the judge: {}",
+                it.package.name,
+                it.shortfall.as_ref()?
+            ))
         });
         Ok(Self { crates, build, shortfalls: shortfalls.collect() })
     }

@@ -36,9 +36,8 @@ impl Lockfile {
 
     /// What the published packages among `users` depend on, directly or not.
     pub fn needed_by<'r>(&self, users: impl IntoIterator<Item = &'r Release>) -> BTreeSet<Release> {
-        let mut pending = Vec::from_iter(
-            users.into_iter().flat_map(|it| self.entries(&it.name, Some(&it.version))),
-        );
+        let mut pending: Vec<_> =
+            users.into_iter().flat_map(|it| self.entries(&it.name, Some(&it.version))).collect();
         let mut needed = BTreeSet::new();
         while let Some(user) = pending.pop() {
             for dependency in user.dependencies.iter().filter(|_| user.source.is_some()) {

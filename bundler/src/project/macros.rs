@@ -11,22 +11,24 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::check::{CargoCheck, beside};
+use super::artifacts::beside;
+use super::check::CargoCheck;
 use super::features::Role;
-use super::graph::{Crate, CrateId, SOLUTION};
+use super::graph::{CrateId, SOLUTION};
 pub use super::recording::{EntryPoint, MacroKind};
-use super::recording::{LOG_EXTENSION, entry_points};
+use super::recording::{LOG_EXTENSION, LOG_VARIABLE, entry_points};
 use super::toolchain::{Rustc, minor_version};
-use crate::support::error::{OrFail, Result};
+use super::unit::{Part, Release};
+use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::canonical;
 use crate::support::text;
 
 /// The first rustc, as in 1.88, that tells a macro the file and the line of a token.
-pub const OLDEST_RUSTC: u32 = 88;
+const OLDEST_RUSTC: u32 = 88;
 
 /// One call of a procedural macro.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Call {
     pub entry_point: EntryPoint,
     /// The folder of the macro's package.
@@ -42,11 +44,11 @@ pub struct Call {
 }
 
 /// A file's number in `Call::files`, and a line and a column that count from 1.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Position(pub usize, pub u32, pub u32);
 
 /// A token as the macro saw it or made it. `«` and `»` enclose an invisible group.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct Logged {
     pub text: String,
     /// Whether it is punctuation that forms one operator with the next token.
@@ -54,44 +56,52 @@ pub struct Logged {
     pub position: Position,
 }
 
-/// Whether the local rustc is new enough for calls to be logged.
-pub fn can_be_recorded() -> Result<bool> {
-    Ok(minor_version(Rustc::local()?.release()).is_some_and(|it| it >= OLDEST_RUSTC))
-}
-
 impl CargoCheck<'_> {
-    /// The procedural macros of the graph that the judge does not provide. This builds nothing.
-    pub fn procedural_macros(&self, inputs: &Inputs) -> Result<Vec<EntryPoint>> {
-        let mut all = Vec::new();
-        for krate in self.macro_crates() {
-            all.extend(self.cache.get_or_make(&("entry points", &krate.root), inputs, |it| {
-                Ok(entry_points(&text::read(it, &krate.root)?))
-            })?);
-        }
-        Ok(all)
+    /// The names of the macros in `id`, a crate of procedural macros. This builds nothing.
+    pub fn procedural_macros(&self, id: CrateId, inputs: &Inputs) -> Result<Vec<String>> {
+        let root = &self.graph.crates[id].root;
+        self.cache.get_or_make(&("entry points", root), inputs, |inputs| {
+            Ok(entry_points(&text::read(inputs, root)?).into_iter().map(|it| it.name).collect())
+        })
     }
 
-    /// The calls of those macros that rustc makes as it compiles the crate `id`.
+    /// The calls that rustc makes as it compiles the crate `id`, of macros that the judge lacks.
     pub fn macro_calls(&self, id: CrateId, inputs: &Inputs) -> Result<Vec<Call>> {
-        let (artifacts, krate) = (self.artifacts(inputs)?, &self.graph.crates[id]);
-        let Some(package) = krate.package.as_deref() else { return Ok(Vec::new()) };
-        for dependency in self.graph.needed_by(&krate.dependencies) {
-            self.note_sources(dependency, inputs)?;
+        let (krate, release) = (&self.graph.crates[id], Rustc::local()?.release());
+        if minor_version(release).is_none_or(|it| it < OLDEST_RUSTC) {
+            let message =
+                format!("rustc {release} cannot expand the procedural macros in `{}`", krate.name);
+            let help =
+                format!("use rustc 1.{OLDEST_RUSTC} or later, or a judge that provides the crate");
+            return Err(Error::refusal(message).help(help));
         }
-        let built = if id == SOLUTION {
-            let failure = || artifacts.failure("cargo cannot build the solution".into(), inputs);
-            artifacts.binaries.first().ok_or_else(failure)?.filenames[0].clone().into()
-        } else {
-            artifacts.library(package, inputs)?
-        };
-        self.note_dep_info(&beside(&built, "d"), artifacts.started, inputs);
-        self.read_log(&beside(&built, LOG_EXTENSION))
+        self.cache.get_or_make(&("macro calls", self.key(id)?), inputs, |inputs| {
+            let Some(package) = krate.package.as_deref().filter(|_| krate.is_target()) else {
+                let folder = self.cache.temp_folder()?;
+                let log = folder.path().join("calls");
+                self.check_alone(id, std::iter::empty(), &[(LOG_VARIABLE, &log)], inputs)?;
+                return self.read_log(&log);
+            };
+            let part = if id == SOLUTION { Part::Binary } else { Part::Library };
+            let artifacts = self.artifacts(vec![Release::of(package).unit(part)], inputs)?;
+            for dependency in self.graph.needed_by(&krate.dependencies) {
+                self.note_sources(dependency, &artifacts, inputs)?;
+            }
+            let built = if id == SOLUTION {
+                artifacts.solution(inputs)
+            } else {
+                artifacts.library(package, inputs)
+            };
+            let built = built.inspect_err(|_| inputs.note_file(&krate.root, artifacts.started))?;
+            self.note_dep_info(&beside(built, "d"), artifacts.started, inputs);
+            self.read_log(&beside(built, LOG_EXTENSION))
+        })
     }
 
     fn read_log(&self, log: &Path) -> Result<Vec<Call>> {
-        let folders =
-            self.macro_crates().filter_map(|it| it.package.as_ref()?.manifest_path.parent());
-        let folders = Vec::from_iter(folders.map(|it| canonical(it.as_ref())));
+        let crates = self.graph.crates.iter().filter(|it| it.role == Role::ProcMacro);
+        let folders = crates.filter_map(|it| it.package.as_ref()?.manifest_path.parent());
+        let folders: Vec<_> = folders.map(|it| canonical(it.as_ref())).collect();
         let mut calls = Vec::new();
         // A crate that calls no macro has no log.
         for line in text::read(&Inputs::default(), log).unwrap_or_default().lines() {
@@ -103,9 +113,5 @@ impl CargoCheck<'_> {
             }
         }
         Ok(calls)
-    }
-
-    fn macro_crates(&self) -> impl Iterator<Item = &Crate> {
-        self.graph.crates.iter().filter(|it| it.role == Role::ProcMacro)
     }
 }

@@ -28,6 +28,7 @@ mod unit;
 mod workspace;
 mod wrapper;
 
+pub use cargo::ir_flags;
 pub use check::{CargoCheck, CrateSettings};
 pub use features::Role;
 pub use graph::{Crate, CrateId, Graph, SOLUTION};

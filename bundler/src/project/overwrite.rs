@@ -22,16 +22,19 @@ impl Project {
         let (list, unrecorded) = (self.work_folder().join("written.json"), Inputs::default());
         let mut written: BTreeMap<PathBuf, Digest> =
             serde_json::from_slice(&unrecorded.read(&list).unwrap_or_default()).unwrap_or_default();
-        let earlier = unrecorded.read(path).ok();
-        let earlier =
-            earlier.filter(|old| written.get(&canonical(path)) == Some(&Digest::of_bytes(old)));
-        let is_replaced = earlier.map(|old| files::write_unless_changed(path, Some(&old), bundle));
+        let (old, listed) = (unrecorded.read(path).ok(), written.get(&canonical(path)));
+        let earlier = old.as_ref().filter(|old| listed == Some(&Digest::of_bytes(old)));
+        let is_replaced = earlier.map(|old| files::write_unless_changed(path, Some(old), bundle));
         if is_replaced.transpose()? != Some(true) {
-            if path.is_file() && self.is_source(&canonical(path)) {
-                let message = format!(
-                    "{} is one of the project's sources, and would be lost",
-                    path.display()
-                );
+            let is_own_work = |old: &Vec<u8>| {
+                let is_rust = path.extension().is_some_and(|it| it == "rs");
+                is_rust && old != bundle.as_bytes() && (listed.is_some() || is_handwritten(old))
+            };
+            if old.as_ref().is_some_and(is_own_work)
+                || (path.is_file() && self.is_source(&canonical(path)))
+            {
+                let message =
+                    format!("{} is a source or a setting, and would be lost", path.display());
                 return Err(
                     Error::input(message).help("give -o another file, or delete this one first")
                 );
@@ -93,14 +96,21 @@ impl Project {
     }
 }
 
+/// Whether `file` is a Rust program that `cpkit bundle > FILE` cannot have written: it has no
+/// library's module, or has one from a snippet.
+fn is_handwritten(file: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(file);
+    let has_library = text.contains("\n#[allow(warnings") && !text.contains("#[rustfmt::skip]");
+    text.contains("fn ") && !has_library
+}
+
 /// Whether the Rust `file` could bring in `path`: as a module, or by a string, as `#[path]` and
 /// `include_str!` do. A comment can pass for either, which at worst protects a file.
 fn mentions(file: &Path, path: &Path) -> bool {
     let text = text::read(&Inputs::default(), file).unwrap_or_default();
     let module = if path.ends_with("mod.rs") { path.parent().unwrap_or(path) } else { path };
-    let words = Vec::from_iter(
-        text.split([' ', '\t', '\n', ';', '{', '}', ']']).filter(|it| !it.is_empty()),
-    );
+    let words: Vec<_> =
+        text.split([' ', '\t', '\n', ';', '{', '}', ']']).filter(|it| !it.is_empty()).collect();
     let is_declared = words.windows(2).any(|pair| {
         pair[0] == "mod"
             && module.file_stem().is_some_and(|it| it == pair[1].trim_start_matches("r#"))

@@ -95,7 +95,7 @@ impl<'p> PackageFinder<'p> {
         let (Self { project, build, .. }, rustc) = (&*self, Rustc::local()?);
         let features =
             build.selection.iter().map(String::as_str).filter(|it| it.starts_with("--features"));
-        let flags = Vec::from_iter(features.chain(["--filter-platform", rustc.host()]));
+        let flags: Vec<_> = features.chain(["--filter-platform", rustc.host()]).collect();
         let key = ("resolution", &build.manifest, &flags, project.members(), rustc);
         let resolved = project.cache.get_or_make(&key, &project.inputs, |inputs| {
             let offline = project.root().join("Cargo.lock").is_file().then_some("--offline");

@@ -40,7 +40,7 @@ impl ProvidedCrates {
 
     /// A part of a cache key, which differs whenever the crates or their features do.
     pub fn key(&self) -> impl Serialize {
-        Vec::from_iter(self.packages.iter().map(|(it, features)| (&it.manifest_path, features)))
+        self.packages.iter().map(|(it, features)| (&it.manifest_path, features)).collect::<Vec<_>>()
     }
 
     /// Compiles the crates with `rustc`, and gives the flags that let it link to them.
@@ -53,7 +53,7 @@ impl ProvidedCrates {
         if self.packages.is_empty() {
             return Ok(Vec::new());
         }
-        let names = Vec::from_iter(self.dependencies.iter().map(|(name, _)| name.as_str()));
+        let names: Vec<_> = self.dependencies.iter().map(|(name, _)| name.as_str()).collect();
         cache.get_or_make(&("provided", self.key(), &names, rustc), inputs, |inputs| {
             let packages = || self.packages.iter().map(|(package, _)| package);
             let wanted = packages().map(|it| Release::of(it).unit(Part::Library)).collect();
@@ -63,7 +63,9 @@ impl ProvidedCrates {
             inputs.note_file(&self.build.root.join("Cargo.lock"), artifacts.started);
             for package in packages() {
                 let files = &artifacts.library(package, inputs)?.filenames;
-                files.iter().for_each(|file| _ = inputs.entry(file.as_ref()));
+                for file in files {
+                    _ = inputs.entry(file.as_ref())
+                }
             }
             artifacts.extern_flags(names.iter().copied().zip(packages()), inputs)
         })

@@ -17,8 +17,11 @@ use crate::support::error::Error;
 
 /// Whether `package` is from a registry, and the judge has a compatible release of it.
 pub fn is_offered(judge: &Profile, package: &Package) -> bool {
+    is_from_registry(package) && judge.provides(&package.name, &package.version)
+}
+
+pub fn is_from_registry(package: &Package) -> bool {
     package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
-        && judge.provides(&package.name, &package.version)
 }
 
 /// Why the judge's copy of `package` does not serve, if so. Its users state `requirements`, and
@@ -34,7 +37,7 @@ pub fn shortfall(
     {
         return Some(format!("{} has {theirs}, and `{unmet}` is asked for", judge.name));
     }
-    let lacking = Vec::from_iter(lacking.iter().map(|feature| format!("`{feature}`")));
+    let lacking: Vec<_> = lacking.iter().map(|feature| format!("`{feature}`")).collect();
     let noun = if lacking.len() == 1 { "feature" } else { "features" };
     (!lacking.is_empty())
         .then(|| format!("{} builds it without the {noun} {}", judge.name, lacking.join(", ")))

@@ -19,8 +19,6 @@ pub struct Solution {
     pub edition: Edition,
     /// The cargo target whose dependencies and features it has.
     pub binary: String,
-    /// Whether it is that target itself, and not a helper program.
-    pub is_target: bool,
     /// Whether that target is an example, which can use the dev-dependencies too.
     pub is_example: bool,
     /// Those that the target requires, and those that `Project::with_features` has added.
@@ -31,7 +29,7 @@ impl Solution {
     /// A program that is no cargo target, such as a generator, with this solution's dependencies.
     pub fn helper(&self, source: &Path) -> Self {
         let name = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { name, source: source.to_owned(), is_target: false, ..self.clone() }
+        Self { name, source: source.to_owned(), ..self.clone() }
     }
 }
 
@@ -61,7 +59,6 @@ pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
                 manifest: package.manifest_path.clone().into(),
                 edition: edition_of(target)?,
                 binary: target.name.clone(),
-                is_target: true,
                 is_example: target.is_example(),
                 features: FeatureChoice::new(&target.required_features, false),
             });
@@ -89,7 +86,9 @@ pub fn choose<'a>(
                 Err(Error::input("the project has no binary")
                     .help("make one with `cpkit new NAME`"))
             }
-            _ => Err(listing("the project has several solutions; name one of:", likely.into_iter())),
+            _ => {
+                Err(listing("the project has several solutions; name one of:", likely.into_iter()))
+            }
         };
     };
     let file = dunce::canonicalize(wanted).ok().filter(|path| path.is_file());

@@ -48,9 +48,11 @@ pub fn write(unit: &Unit, outputs: &Outputs, rustc: Command) -> io::Result<()> {
         _ => format!("{DLL_PREFIX}{stem}{DLL_SUFFIX}"),
     });
     let metadata = outputs.has_metadata.then(|| format!("lib{stem}.rmeta"));
-    let files = Vec::from_iter(linked.chain(metadata).map(|name| folder.join(name)));
+    let files: Vec<_> = linked.chain(metadata).map(|name| folder.join(name)).collect();
     // Cargo makes hard links to outputs, and those must not change with them.
-    files.iter().for_each(|file| _ = std::fs::remove_file(file));
+    for file in &files {
+        _ = std::fs::remove_file(file)
+    }
     std::fs::write(folder.join(format!("{stem}.d")), format!("# env-dep:{}\n", unit.variable()))?;
     match &files[..] {
         [file, ..] if unit.part == Part::BuildScript => {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{LazyLock, OnceLock};
 
+use super::diagnostics;
 use super::edition::Edition;
-use crate::support::error::{Error, OrFail, Result};
+use crate::support::error::{Error, Kind, OrFail, Result};
 
 /// rustup chooses a toolchain by the working directory. This one's serves for the whole run.
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
@@ -110,14 +111,26 @@ impl Rustc {
             std::fs::write(folder.path().join("lib.rs"), format!("#![cfg(any())]{text}"))?;
             let flags =
                 ["lib.rs", "--crate-type=lib", "--emit=metadata", &format!("--edition={edition}")];
-            self.command().args(flags).current_dir(&folder).output()
+            self.command().args(flags).arg("--error-format=json").current_dir(&folder).output()
         };
-        Ok(attempt().or_fail("cannot run rustc")?.status.success())
+        let output = attempt().or_fail("cannot run rustc")?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        match diagnostics::explain("rustc failed".into(), &stderr, &|_| None) {
+            error if error.kind == Kind::Machine && !output.status.success() => Err(error),
+            _ => Ok(output.status.success()),
+        }
     }
 
     fn fact(&self, label: &str) -> &str {
         self.identity.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_default()
     }
+}
+
+/// The local rustc with clippy's lints.
+pub fn clippy() -> Command {
+    let mut command = Command::new("clippy-driver");
+    pin(command.stdin(Stdio::null()));
+    command
 }
 
 /// 73, for `1.73`, `1.73.0` or `1.73-x86_64-…`.

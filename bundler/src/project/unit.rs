@@ -37,7 +37,7 @@ impl Release {
     /// The package that `id` stands for, and its source, such as `registry+URL` or `path+URL`.
     pub fn with_source(id: &PackageId) -> (Self, &str) {
         // Before 1.77, cargo wrote `name version (source)`.
-        if let [name, version, source] = Vec::from_iter(id.repr.splitn(3, ' '))[..] {
+        if let [name, version, source] = id.repr.splitn(3, ' ').collect::<Vec<_>>()[..] {
             return (Self::new(name, version), source.trim_matches(['(', ')']));
         }
         // It now writes `source#name@version`, without the name if the source's path ends with it.

@@ -1,6 +1,8 @@
 //! A cargo workspace and its solutions.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use cargo_metadata::{Metadata, Package};
 
@@ -8,6 +10,7 @@ use super::cargo;
 use super::settings::{FeatureChoice, Profile, Settings};
 use super::solution::{self, Solution};
 use crate::support::cache::Cache;
+use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::{Entry, Inputs};
 use crate::support::paths::canonical;
@@ -22,6 +25,7 @@ pub struct Project {
     solutions: Vec<Solution>,
     /// The manifest that the user named, or else the nearest to the working directory.
     manifest: PathBuf,
+    warnings: Mutex<BTreeSet<Digest>>,
 }
 
 impl Project {
@@ -45,7 +49,19 @@ impl Project {
         let metadata = cargo::metadata(&manifest, &["--no-deps"], inputs)?;
         let (solutions, cache) =
             (solution::all_in(&metadata)?, Cache::new(&work_folder(&metadata)));
-        Ok(Some(Self { inputs: inputs.clone(), cache, metadata, solutions, manifest }))
+        Ok(Some(Self {
+            inputs: inputs.clone(),
+            cache,
+            metadata,
+            solutions,
+            manifest,
+            warnings: Mutex::default(),
+        }))
+    }
+
+    /// Whether this run has not met `warning` before.
+    pub fn is_first_time(&self, warning: &Error) -> bool {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).insert(Digest::of(warning))
     }
 
     /// The workspace's top folder.
@@ -89,7 +105,8 @@ impl Project {
     /// The folder of the cases of `solution`, which may not exist. It is in `cases_root`, unless
     /// another package has a solution of that name: then one in its own package comes first.
     pub fn cases_of(&self, solution: &Solution) -> PathBuf {
-        let is_namesake = |it: &Solution| it.name == solution.name && it.manifest != solution.manifest;
+        let is_namesake =
+            |it: &Solution| it.name == solution.name && it.manifest != solution.manifest;
         let own = solution.manifest.with_file_name("tests").join("cases").join(&solution.name);
         if self.solutions.iter().any(is_namesake) && self.inputs.entry(&own) == Entry::Folder {
             return own;

@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{Command, ExitCode};
 
+use super::recording::run_recording;
 use super::stand_in::{self, Outputs};
 use super::unit::{Part, Release, Unit};
 
@@ -32,7 +33,7 @@ pub(super) fn install(
 pub fn run_if_wrapper() -> Option<ExitCode> {
     let flags = std::env::var(FLAGS).ok()?;
     let mut given = std::env::args_os().skip(1);
-    let (mut rustc, given) = (Command::new(given.next()?), Vec::from_iter(given));
+    let (mut rustc, given) = (Command::new(given.next()?), given.collect::<Vec<_>>());
     let arguments = Arguments::new(&given);
     let outcome = match arguments.unit() {
         Some(unit) if std::env::var_os(unit.variable()).is_none() => {
@@ -44,7 +45,7 @@ pub fn run_if_wrapper() -> Option<ExitCode> {
             if unit.is_some() && arguments.values("--target").next().is_some() {
                 rustc.args(flags.split(SEPARATOR));
             }
-            rustc.status().map(|status| status.success())
+            run_recording(&mut rustc).map(|status| status.success())
         }
     };
     // This is cargo's pipe, and not the user's terminal.

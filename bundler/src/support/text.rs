@@ -17,6 +17,12 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     let is_not_text = |it| it == '\0' || (is_malformed && it == char::REPLACEMENT_CHARACTER);
     match text.find(is_not_text) {
+        Some(at) if text[at..].starts_with('\0') => {
+            let error = Error::input(
+                "this text has a NUL character, as UTF-16 with no byte order mark does",
+            );
+            Err(error.at(Place::new(path, text, at..at + 1)).help("save it as UTF-8"))
+        }
         Some(at) => Err(not_text(Place::new(path, text, at..at + 1))),
         None => Ok(text),
     }

@@ -71,7 +71,7 @@ pub fn report(mut pair: (String, Vec<u8>)) -> usize {
         [(["2021", "2021"], "--minify"), (["2024", "2018"], ""), (["2021", "2024"], "")]
     {
         let run = project(editions, main, library).cpkit(&format!("bundle {flags}")).succeeds();
-        run.says(", proved").omits("warning");
+        run.says(", proved").omits("warning:");
     }
 }
 
@@ -89,7 +89,7 @@ fn a_lint_alone_refuses_nothing() {
         .succeeds()
         .says("edition 2024")
         .says(", proved")
-        .omits("warning");
+        .omits("warning:");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn main() {
             .cpkit(&format!("bundle --judge {judge}"))
             .succeeds()
             .says(", proved")
-            .omits("warning");
+            .omits("warning:");
     }
 }
 
@@ -131,7 +131,7 @@ fn another_of_the_judges_editions_saves_a_bundle_that_the_first_would_change() {
         .write("tests/cases/mine/1.out", "variable temporary 9");
     sandbox.cpkit("test --judge codeforces").succeeds();
 
-    let refusal = ["in `mine::length`", "drops `Loud`", "src/main.rs:10", "--no-check"];
+    let refusal = ["in `mine::length`", "drops `Loud`", "src/main.rs:9", "--no-check"];
     sandbox.cpkit("bundle --judge atcoder").fails_with(refusal);
     sandbox.cpkit("bundle --judge atcoder --no-check").succeeds().says("could act differently");
 }

@@ -44,7 +44,9 @@ enum Order {
 /// 2024 drops earlier. One in a macro's rules has none.
 pub fn edits(text: &str, positions: &BTreeSet<Position>) -> BTreeSet<Edit> {
     let mut search = Search { positions: positions.clone(), ..Search::default() };
-    syn::parse_file(text).iter().for_each(|file| search.visit_file(file));
+    for file in syn::parse_file(text).iter() {
+        search.visit_file(file);
+    }
     search.edits
 }
 
@@ -193,7 +195,7 @@ impl Visit<'_> for Search {
         match expression {
             Expr::Break(it) if it.label.is_none() => self.jumps.push(extent(&it.break_token).end),
             Expr::Continue(it) if it.label.is_none() => {
-                self.jumps.push(extent(&it.continue_token).end)
+                self.jumps.push(extent(&it.continue_token).end);
             }
             // These end their temporaries in every edition.
             Expr::Closure(_) | Expr::While(_) => _ = self.claim(extent(expression)),
@@ -226,9 +228,12 @@ mod tests {
             let mut tokens = program.code(SOLUTION).to_vec();
             let position = |it: &Token| Position(it.origin.line, it.origin.column);
             let temporaries = tokens.iter().filter(|it| it.text == "T").map(position).collect();
-            let positions = Vec::from_iter(tokens.iter().map(position));
+            let positions: Vec<_> = tokens.iter().map(position).collect();
             apply(&mut [&mut tokens], &positions, edits(&text, &temporaries), program.sources);
-            String::from_iter(tokens[5..tokens.len() - 1].iter().flat_map(|it| [it.lead, it.text]))
+            tokens[5..tokens.len() - 1]
+                .iter()
+                .flat_map(|it| [it.lead, it.text])
+                .collect::<String>()
                 .trim()
                 .to_owned()
         })

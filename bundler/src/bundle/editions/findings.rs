@@ -38,7 +38,8 @@ pub fn between(
     cargo.cache.get_or_make(&key, inputs, |inputs| {
         let folder = cargo.cache.temp_folder()?;
         let mut command = command_in(folder.path(), rustc, bundle)?;
-        command.args(["-O", "--emit=metadata", &format!("--edition={older}")]);
+        command.args(["-O", "--emit=metadata", "--cap-lints=allow", "--error-format=json"]);
+        command.arg(format!("--edition={older}"));
         command.args(lints::flags(lints::between(older, newer).filter(|it| it.silent_change.is_some())));
         let output = cargo.run_rustc(&command, &bundle.provided.dependencies, inputs)?;
 

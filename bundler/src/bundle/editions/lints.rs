@@ -63,8 +63,7 @@ pub fn named(name: &str) -> Option<&'static Lint> {
     ALL.iter().find(|lint| lint.name == name)
 }
 
-/// The flags that turn on `lints`, whatever the code's own attributes say, and no others.
+/// The flags that turn on `lints`, whatever the code's own attributes and `--cap-lints` say.
 pub fn flags(lints: impl Iterator<Item = &'static Lint>) -> impl Iterator<Item = String> {
-    let quiet = ["--cap-lints=allow", "--error-format=json"].map(str::to_owned);
-    lints.map(|lint| format!("--force-warn={}", lint.name)).chain(quiet)
+    lints.map(|lint| format!("--force-warn={}", lint.name))
 }

@@ -4,8 +4,7 @@
 //! 2018   [1, 2].into_iter()      =>   2021   [1, 2].iter()
 //! ```
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use serde::{Deserialize, Serialize};
@@ -14,8 +13,7 @@ use super::lints;
 use crate::bundle::load::{Fix, Fixes};
 use crate::project::diagnostics::{self, code_of, with_callers};
 use crate::project::edition::Edition;
-use crate::project::toolchain::Rustc;
-use crate::project::{CargoCheck, CrateId, CrateSettings, SOLUTION};
+use crate::project::{CargoCheck, CrateId};
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
 use crate::support::paths::canonical;
@@ -38,44 +36,16 @@ pub struct Hazard {
 pub fn find(
     cargo: &CargoCheck,
     id: CrateId,
-    settings: &CrateSettings,
     edition: Edition,
     inputs: &Inputs,
 ) -> Result<Migration> {
-    let (krate, rustc) = (&cargo.graph.crates[id], Rustc::local()?);
-    // The dependencies count too: a type that gains a destructor changes its users' lints.
-    let crates = [krate].into_iter().chain(cargo.graph.needed_by(&krate.dependencies));
-    let crates = Vec::from_iter(crates.map(|it| (&it.name, &it.root, it.edition, &it.features)));
-    cargo.cache.get_or_make(&("migration", crates, settings, edition, rustc), inputs, |inputs| {
-        let folder = cargo.cache.temp_folder()?;
-        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
-        let mut command = rustc.command();
-        command.arg(&krate.root).args([
-            "--crate-name",
-            &krate.name,
-            &format!("--edition={}", krate.edition),
-        ]);
-        command.arg(if id == SOLUTION { "--crate-type=bin" } else { "--crate-type=lib" });
-        command.args(["-O", "--emit=metadata,dep-info=files.d"]).current_dir(&folder);
-        command.args(features.chain(settings.cfgs.clone()).map(|cfg| format!("--cfg={cfg}")));
-        command
-            .args(lints::flags(lints::between(krate.edition, edition)))
-            .envs(&settings.variables);
-
-        let started = SystemTime::now();
-        let output = cargo.run_rustc(&command, &krate.dependencies, inputs)?;
-        let own_files = cargo.note_dep_info(&folder.path().join("files.d"), started, inputs);
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        if !output.status.success() {
-            let locate = diagnostics::in_files(Path::new(""), inputs);
-            return Err(diagnostics::explain(
-                format!("`{}` does not compile", krate.name),
-                &stderr,
-                &locate,
-            ));
-        }
+    cargo.cache.get_or_make(&("migration", cargo.key(id)?, edition), inputs, |inputs| {
+        let lints = lints::between(cargo.graph.crates[id].edition, edition);
+        let (stderr, own_files) = cargo.check_alone(id, lints::flags(lints), &[], inputs)?;
         let mut migration = Migration::default();
-        diagnostics::parse(&stderr).iter().for_each(|finding| migration.add(finding, &own_files));
+        for finding in diagnostics::parse(&stderr).iter() {
+            migration.add(finding, &own_files);
+        }
         Ok(migration)
     })
 }

@@ -25,14 +25,15 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::link::Linked;
-use super::load::{Fixes, Program};
+use super::load::{Preparation, Program, Toolchain};
 use super::output::Bundle;
 use super::print::{Style, print};
 use super::resolve::Index;
 use super::shake::Liveness;
 use super::syntax::{FileId, ItemKind, Origin, Token};
 use crate::project::edition::Edition;
-use crate::project::{CargoCheck, CrateId, CrateSettings, SOLUTION};
+use crate::project::macros::Call;
+use crate::project::{CargoCheck, CrateId, SOLUTION};
 use crate::support::error::{Error, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::canonical;
@@ -46,21 +47,32 @@ pub struct Editions<'e> {
     hazards: RefCell<BTreeMap<CrateId, Vec<Hazard>>>,
 }
 
+impl Toolchain for Editions<'_> {
+    /// The fixes are those that bring the crate's files up to the bundle's edition.
+    fn prepare(&self, id: CrateId) -> Result<Preparation> {
+        let (krate, settings) =
+            (&self.cargo.graph.crates[id], self.cargo.settings(id, self.inputs)?);
+        // The embedded library has no package, and means the same in every edition.
+        if krate.edition >= self.edition || krate.package.is_none() {
+            return Ok(Preparation { settings, ..Preparation::default() });
+        }
+        let migration = migration::find(self.cargo, id, self.edition, self.inputs)?;
+        self.hazards.borrow_mut().insert(id, migration.hazards);
+        Ok(Preparation { settings, fixes: migration.fixes })
+    }
+
+    fn procedural_macros(&self, id: CrateId) -> Result<Vec<String>> {
+        self.cargo.procedural_macros(id, self.inputs)
+    }
+
+    fn macro_calls(&self, id: CrateId) -> Result<Vec<Call>> {
+        self.cargo.macro_calls(id, self.inputs)
+    }
+}
+
 impl<'e> Editions<'e> {
     pub fn new(cargo: &'e CargoCheck<'e>, edition: Edition, inputs: &'e Inputs) -> Self {
         Self { cargo, edition, inputs, hazards: RefCell::default() }
-    }
-
-    /// The edits that bring the files of the crate `id` up to the bundle's edition.
-    pub fn fixes(&self, id: CrateId, settings: &CrateSettings) -> Result<Fixes> {
-        let krate = &self.cargo.graph.crates[id];
-        // The embedded library has no package, and means the same in every edition.
-        if krate.edition >= self.edition || krate.package.is_none() {
-            return Ok(Fixes::default());
-        }
-        let migration = migration::find(self.cargo, id, settings, self.edition, self.inputs)?;
-        self.hazards.borrow_mut().insert(id, migration.hazards);
-        Ok(migration.fixes)
     }
 
     /// Whether the lints doubt that the live code keeps its meaning, or could if they were run.
@@ -79,7 +91,7 @@ impl<'e> Editions<'e> {
     ) -> Result<Vec<Error>> {
         let (program, written_in) = (index.program, doubtful_files(index, liveness));
         let (mut warnings, mut temporaries) = (self.live_hazards(program, linked), Vec::new());
-        let others = BTreeSet::from_iter(written_in.values().map(|&it| it.max(Edition::E2018)));
+        let others: BTreeSet<_> = written_in.values().map(|&it| it.max(Edition::E2018)).collect();
         for other in others {
             let bundle =
                 Bundle::new(program, linked, print(program.sources, linked, "", Style::Readable)?);
@@ -175,7 +187,7 @@ pub fn backport<'a>(
     let edits = backport::edits(&printed.text, &positions.into_values().collect());
     let (has_edits, libraries) =
         (!edits.is_empty(), linked.libraries.iter_mut().map(|it| &mut it.tokens));
-    let mut parts = Vec::from_iter([&mut linked.solution].into_iter().chain(libraries));
+    let mut parts: Vec<_> = [&mut linked.solution].into_iter().chain(libraries).collect();
     backport::apply(&mut parts, &printed.positions, edits, program.sources);
     Ok(has_edits)
 }

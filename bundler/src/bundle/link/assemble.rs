@@ -9,7 +9,8 @@
 
 use super::linker::Linker;
 use super::{LibraryModule, Linked, lints};
-use crate::bundle::syntax::Origin;
+use crate::bundle::syntax::words::can_be_raw;
+use crate::bundle::syntax::{Origin, Token};
 use crate::project::SOLUTION;
 
 pub fn assemble<'a>(linker: Linker<'_, 'a>) -> Linked<'a> {
@@ -35,5 +36,17 @@ pub fn assemble<'a>(linker: Linker<'_, 'a>) -> Linked<'a> {
             });
         }
     }
+    let libraries = whole.libraries.iter_mut().map(|library| &mut library.tokens);
+    libraries.chain([&mut whole.solution]).for_each(|tokens| restore_metavariables(tokens));
     whole
+}
+
+/// The loader wrote `$r#trait` for `$trait`, which means the same.
+fn restore_metavariables(tokens: &mut [Token]) {
+    for at in 1..tokens.len() {
+        let keyword = tokens[at].text.strip_prefix("r#").filter(|it| can_be_raw(it));
+        if let (Some(keyword), "$") = (keyword, tokens[at - 1].text) {
+            tokens[at].text = keyword;
+        }
+    }
 }

@@ -53,13 +53,10 @@ impl<'l, 'a> Linker<'l, 'a> {
         self.library_path(krate).unwrap_or_else(|| "crate".to_owned())
     }
 
-    /// Whether the bundle has `node`. It has all live nodes but the imports of procedural macros:
-    /// a call of one has been refused by now, so nothing needs those imports.
+    /// Whether the bundle has `node`. It has all live nodes but the imports of procedural macros,
+    /// whose calls the loader has expanded.
     pub fn keeps(&self, node: NodeId) -> bool {
-        let targets = self.index.targets(node);
-        let is_proc_macro =
-            !targets.is_empty() && targets.iter().all(|it| matches!(it, Meaning::ProcMacro(_)));
-        self.liveness.is_live[node] && !is_proc_macro
+        self.liveness.is_live[node] && !Meaning::are_procedural(self.index.targets(node))
     }
 
     /// Adds the item `text` at the end of `module`, under the `#[cfg]` attributes `cfgs`.

@@ -3,11 +3,11 @@
 use bumpalo::Bump;
 
 use super::{BuildCall, link};
-use crate::bundle::load::{Preparation, Program, Sources};
+use crate::bundle::load::{Program, Sources};
 use crate::bundle::print::{Style, print};
 use crate::bundle::resolve::Index;
 use crate::bundle::shake::{Roots, shake};
-use crate::bundle::testing::with_program;
+use crate::bundle::testing::{NoToolchain, with_program};
 use crate::project::edition::Edition::{self, E2015, E2018, E2021, E2024};
 use crate::project::{Role, SOLUTION};
 use crate::support::error::{Kind, Result};
@@ -57,9 +57,9 @@ impl Case {
             let arena = Bump::new();
             let sources = Sources::new(&arena);
             let program = Program::new(&graph, self.edition, &sources, &plain.reader.inputs)
-                .load(&[SOLUTION], &|_| Ok(Preparation::default()))?;
+                .load(&[SOLUTION], &NoToolchain)?;
             let index = Index::new(&program);
-            let linked = link(&index, &shake(&index, Roots::Solution)?, "", evaluate)?;
+            let linked = link(&index, &shake(&index, Roots::Solution), "", evaluate)?;
             Ok(print(&sources, &linked, "", Style::Readable)?.text)
         })
     }

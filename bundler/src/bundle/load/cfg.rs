@@ -9,25 +9,30 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
+use crate::project::{Crate, CrateSettings};
 
 /// What is switched on for one crate.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// Names, each perhaps with a value: the features, and what the build script sets.
     on: BTreeSet<(String, Option<String>)>,
-    /// A published crate's own switches are off; the user's may be meant for the judge's flags.
-    is_published: bool,
+    /// For a crate from a registry, the names that the judge's flags set; its other switches are
+    /// off. Any switch in the user's own code may be meant for the judge, and there this is `None`.
+    left_to_judge: Option<Vec<String>>,
 }
 
 impl Config {
-    /// `build_cfgs` are as a build script prints them: `name` or `name="value"`.
-    pub fn new(features: &BTreeSet<String>, build_cfgs: &[String], is_published: bool) -> Self {
-        let features = features.iter().map(|name| ("feature".to_owned(), Some(name.clone())));
-        let from_script = build_cfgs.iter().map(|cfg| match cfg.split_once('=') {
+    pub fn new(krate: &Crate, settings: &CrateSettings) -> Self {
+        let split = |cfg: &String| match cfg.split_once('=') {
             Some((name, value)) => (name.trim().into(), string_value(value.trim()).map(Into::into)),
             None => (cfg.trim().to_owned(), None),
-        });
-        Self { on: features.chain(from_script).collect(), is_published }
+        };
+        let features = krate.features.iter().map(|name| ("feature".to_owned(), Some(name.clone())));
+        let judges = settings.judge_cfgs.iter().map(|cfg| split(cfg).0);
+        Self {
+            on: features.chain(settings.cfgs.iter().map(split)).collect(),
+            left_to_judge: krate.is_from_registry().then(|| judges.collect()),
+        }
     }
 
     pub fn has_any_on(&self, name: &str) -> bool {
@@ -66,7 +71,9 @@ impl Config {
             name,
             "false" | "feature" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy"
         );
-        (is_off || (self.is_published && !is_set_by_rustc(name))).then_some(false)
+        let is_unset =
+            |set: &Vec<String>| !is_set_by_rustc(name) && !set.iter().any(|it| it == name);
+        (is_off || self.left_to_judge.as_ref().is_some_and(is_unset)).then_some(false)
     }
 
     /// Where the switch at `start` ends, if it is one that is on.
@@ -108,10 +115,14 @@ fn is_set_by_rustc(name: &str) -> bool {
 mod tests {
     use super::*;
     use crate::bundle::syntax::{FileId, lex};
+    use crate::project::edition::Edition;
 
     #[test]
     fn only_what_cargo_sets_is_decided() {
-        let config = Config::new(&["on".to_owned()].into(), &["mode=\"fast\"".to_owned()], false);
+        let mut krate = Crate::without_package("lib", "lib.rs".as_ref(), Edition::E2021);
+        krate.features.insert("on".to_owned());
+        let settings = CrateSettings { cfgs: vec!["mode=\"fast\"".to_owned()], ..<_>::default() };
+        let config = Config::new(&krate, &settings);
         for (predicate, expected) in [
             (r#"feature = "on""#, Some(true)),
             (r#"feature = "off""#, Some(false)),

@@ -3,15 +3,17 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use crate::support::error::{Error, Result};
 use rustc_hash::FxHashMap;
 
+use super::reader::{FileReader, MOST_TOKENS};
 use super::sources::Sources;
 use crate::bundle::syntax::{
-    FileId, Grammar, Lexed, Origin, SyntaxError, check_nesting, configurable_extents, lex,
+    FileId, Grammar, Lexed, Origin, SyntaxError, Token, check_length, check_nesting,
+    configurable_extents, lex,
 };
 use crate::project::Crate;
 use crate::project::toolchain::Rustc;
+use crate::support::error::{Error, Result};
 
 pub struct LexedFile<'a> {
     pub path: PathBuf,
@@ -21,12 +23,45 @@ pub struct LexedFile<'a> {
 }
 
 impl<'a> LexedFile<'a> {
-    pub fn new(sources: &Sources<'a>, path: &Path, text: &str, depth: usize) -> Result<Self> {
+    /// `text` is the whole of the file at `path`, which lies inside `depth` modules.
+    pub fn new(
+        sources: &Sources<'a>,
+        reader: &FileReader,
+        path: &Path,
+        text: &str,
+        depth: usize,
+    ) -> Result<Self> {
         let id = sources.add(path, &normalise(text), depth);
-        let lexed =
-            lex(sources.text(id), id).and_then(|lexed| check_nesting(&lexed.code).map(|()| lexed));
+        let lexed = lex_within_limits(reader, sources.text(id), id);
         let lexed = lexed.map_err(|error| refuse(sources, id, &error))?;
         Ok(Self { path: path.to_owned(), id, lexed, extents: OnceCell::new() })
+    }
+
+    /// This file with `tokens` in the place of its own, and `tail` after them. The text of one may
+    /// be that of several, as it is all lexed anew. Each keeps its origin.
+    pub fn with_tokens(
+        &self,
+        sources: &Sources<'a>,
+        reader: &FileReader,
+        tokens: &[Token],
+        tail: &str,
+    ) -> Result<Self> {
+        let (mut text, mut starts, mut previous) = (String::new(), Vec::new(), None);
+        for token in tokens {
+            text += token.lead_after(previous.replace(token));
+            starts.push(text.len());
+            text += token.text;
+        }
+        let origin_at = |byte| tokens[starts.partition_point(|&it| it <= byte).max(1) - 1].origin;
+        let lexed = lex_within_limits(reader, sources.intern(&(text + tail)), self.id);
+        let lexed = lexed.map_err(|error| {
+            let Origin { line, column, .. } =
+                tokens.first().map(|it| it.origin).unwrap_or_default();
+            let message = format!("with its macros expanded, {}", error.message);
+            refuse(sources, self.id, &SyntaxError { line, column, message, ..error })
+        })?;
+        let (path, lexed) = (self.path.clone(), lexed.with_origins(origin_at));
+        Ok(Self { path, id: self.id, lexed, extents: OnceCell::new() })
     }
 
     /// Fails unless the file has the syntax of `grammar`.
@@ -40,11 +75,8 @@ impl<'a> LexedFile<'a> {
         let (open, close) =
             if matches!(grammar, Grammar::Expression) { ("fn f() {", "}") } else { ("", "") };
         let text = format!("{open}\n{}\n{close}", sources.text(self.id));
-        if Rustc::local()?.parses(&text, krate.edition)? {
-            Ok(())
-        } else {
-            Err(refuse(sources, self.id, &error))
-        }
+        let is_valid = Rustc::local()?.parses(&text, krate.edition)?;
+        if is_valid { Ok(()) } else { Err(refuse(sources, self.id, &error)) }
     }
 
     /// The index after the statement, field, arm or parameter whose attributes start at `start`.
@@ -57,8 +89,20 @@ impl<'a> LexedFile<'a> {
     }
 }
 
+fn lex_within_limits<'a>(
+    reader: &FileReader,
+    text: &'a str,
+    id: FileId,
+) -> Result<Lexed<'a>, SyntaxError> {
+    let message = format!("the sources come to more than {MOST_TOKENS} tokens");
+    check_length(text, reader.tokens_left.get(), message)?;
+    let lexed = lex(text, id)?;
+    reader.tokens_left.update(|left| left.saturating_sub(lexed.code.len()));
+    check_nesting(&lexed.code).map(|()| lexed)
+}
+
 /// The text as rustc reads it: no byte-order mark, no shebang, and plain line ends.
-fn normalise(text: &str) -> String {
+pub fn normalise(text: &str) -> String {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let is_shebang =
         text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));

@@ -1,9 +1,12 @@
-//! Edits that are made to a file's text before it is lexed. They come from rustc's edition lints.
+//! Edits that are made to a file as it is loaded. They come from rustc's edition lints.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::file::{LexedFile, normalise};
+use crate::bundle::syntax::Origin;
 use crate::support::paths::canonical;
 
 /// Puts `text` in the place of the bytes `start..end` of the canonical `file`.
@@ -40,19 +43,29 @@ impl Fixes {
         true
     }
 
-    /// `text`, the whole of `file`, with its fixes. Every line keeps its number.
-    pub(super) fn apply(&self, file: &Path, mut text: String) -> String {
-        let file = if self.0.is_empty() { return text } else { canonical(file) };
-        for fix in self.0.iter().rev().filter(|fix| fix.file == file) {
-            let Some(old) = text.get(fix.start..fix.end) else { continue };
-            let lines = |text: &str| text.matches('\n').count();
-            let new = match lines(old).checked_sub(lines(&fix.text)) {
-                Some(lost) => fix.text.clone() + &"\n".repeat(lost),
-                None if old.is_empty() => fix.text.replace('\n', " "),
-                None => fix.text.clone(),
-            };
-            text.replace_range(fix.start..fix.end, &new);
+    /// The new text of each token of `file` that a fix changes. `saved` is the file as it is on
+    /// the disk. A fix stays with its tokens, so it holds wherever a macro moves those.
+    pub(super) fn by_token(&self, file: &LexedFile, saved: &str) -> FxHashMap<Origin, String> {
+        let (lexed, mut texts) = (&file.lexed, FxHashMap::default());
+        let path = if self.0.is_empty() { return texts } else { canonical(&file.path) };
+        let tokens: Vec<_> = (0..lexed.code.len()).map(|at| lexed.bytes(at)).collect();
+        let offset = |byte: usize| saved.get(..byte).map(|before| normalise(before).len());
+        // From the end, so that no fix moves the place of another in the same token.
+        for fix in self.0.iter().rev().filter(|fix| fix.file == path) {
+            let Some((start, end)) = offset(fix.start).zip(offset(fix.end)) else { continue };
+            let mut first = tokens.partition_point(|it| it.end <= start);
+            let is_before_token = tokens.get(first).is_some_and(|it| it.start <= end);
+            first -= usize::from(!is_before_token && first > 0);
+            let mut new = fix.text.as_str();
+            let is_touched = |&at: &usize| at == first || tokens[at].start < end;
+            for at in (first..tokens.len()).take_while(is_touched) {
+                let (token, bytes) = (lexed.code[at], &tokens[at]);
+                let [from, to] =
+                    [start, end].map(|it| it.clamp(bytes.start, bytes.end) - bytes.start);
+                let text: &mut String = texts.entry(token.origin).or_insert(token.text.to_owned());
+                text.replace_range(from..to, std::mem::take(&mut new));
+            }
         }
-        text
+        texts
     }
 }

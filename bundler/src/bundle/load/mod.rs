@@ -11,7 +11,8 @@
 //! ```
 //!
 //! A `cfg` that depends on the judge's machine or flags stays. A library loses its documentation
-//! and its lint levels, and the solution keeps all that it can.
+//! and its lint levels, and the solution keeps all that it can. Calls of procedural macros are
+//! replaced by their output, as `expand` explains.
 
 mod attributes;
 mod cfg;
@@ -28,78 +29,117 @@ mod tests;
 mod walk;
 mod writer;
 
+use rustc_hash::FxHashSet;
+
 use super::syntax::Code;
 use super::syntax::words::is_only_a_warning;
-use crate::project::{CrateId, CrateSettings, Role};
+use crate::project::macros::Call;
+use crate::project::{CrateId, CrateSettings, Role, SOLUTION};
 use crate::support::error::Result;
 pub use cfg::Config;
 pub use constant::{Environment, Evaluator};
+use expand::{Callers, ProceduralExpander};
 pub use fixes::{Fix, Fixes};
 pub use program::{Program, Unit};
 pub use sources::Sources;
 pub use writer::TokenWriter;
 
-/// What must be known of a crate before its files can be read. It takes cargo and rustc to tell.
+/// What must be known of a crate before its files can be read.
 #[derive(Clone, Default)]
 pub struct Preparation {
     pub settings: CrateSettings,
     pub fixes: Fixes,
 }
 
+/// What the loader must ask cargo and rustc about a crate.
+pub trait Toolchain {
+    fn prepare(&self, krate: CrateId) -> Result<Preparation>;
+    /// The names of the macros in a crate of procedural macros.
+    fn procedural_macros(&self, krate: CrateId) -> Result<Vec<String>>;
+    /// The calls of procedural macros that compiling the crate makes.
+    fn macro_calls(&self, krate: CrateId) -> Result<Vec<Call>>;
+}
+
 impl<'a> Program<'a> {
     /// Loads the crates `start`, those that they name, and so on.
-    pub fn load(
-        mut self,
-        start: &[CrateId],
-        prepare: &dyn Fn(CrateId) -> Result<Preparation>,
-    ) -> Result<Self> {
-        let mut queue = start.to_vec();
-        let mut next = 0;
-        while let Some(&id) = queue.get(next) {
-            next += 1;
-            self.units[id] = self.load_unit(id, prepare(id))?;
-            for (name, dependency) in &self.krate(id).dependencies {
-                // Another crate's macro may name it on this crate's behalf.
-                let is_named = queue.iter().any(|&loaded| names_crate(self.code(loaded), name));
-                if is_named
-                    && self.krate(*dependency).role == Role::Bundled
-                    && !queue.contains(dependency)
-                {
-                    queue.push(*dependency);
+    pub fn load(mut self, start: &[CrateId], toolchain: &dyn Toolchain) -> Result<Self> {
+        let (mut loaded, mut named) = (Vec::new(), FxHashSet::default());
+        let (mut pending, mut looked_at) = (start.to_vec(), 0);
+        while !pending.is_empty() {
+            for id in pending {
+                self.units[id] = self.load_unit(id, toolchain, None)?;
+                named.extend(crate_names(self.code(id), id));
+                loaded.push(id);
+            }
+            pending = self.named_dependencies(&loaded, &named);
+            // Only with all the macros loaded can it be told which crates call a procedural one.
+            // Those are loaded again, and what the calls give may name more crates.
+            if pending.is_empty() {
+                let callers = Callers::new(&self);
+                for &id in &loaded[std::mem::replace(&mut looked_at, loaded.len())..] {
+                    if callers.may_call(self.code(id), 0..self.code(id).len()) {
+                        let calls = toolchain.macro_calls(id)?;
+                        let expander =
+                            ProceduralExpander::new(self.sources, self.krate(id), &callers, &calls);
+                        self.units[id] = self.load_unit(id, toolchain, Some(&expander))?;
+                        named.extend(crate_names(self.code(id), id));
+                    }
                 }
+                pending = self.named_dependencies(&loaded, &named);
             }
         }
         Ok(self)
     }
 
-    fn load_unit(&self, id: CrateId, preparation: Result<Preparation>) -> Result<Unit<'a>> {
+    /// The dependencies of `loaded` that are `named` and not loaded yet. It does not matter which
+    /// crate names one, since a macro may do so on its caller's behalf.
+    fn named_dependencies(&self, loaded: &[CrateId], named: &FxHashSet<&str>) -> Vec<CrateId> {
+        let mut seen: FxHashSet<_> = loaded.iter().copied().collect();
+        let dependencies = loaded.iter().flat_map(|&id| &self.krate(id).dependencies);
+        let wanted = dependencies.filter(|(name, _)| named.contains(name.as_str())).map(|it| it.1);
+        wanted.filter(|&id| self.krate(id).role != Role::Provided && seen.insert(id)).collect()
+    }
+
+    fn load_unit(
+        &self,
+        id: CrateId,
+        toolchain: &dyn Toolchain,
+        expander: Option<&ProceduralExpander<'_, 'a>>,
+    ) -> Result<Unit<'a>> {
         let krate = self.krate(id);
+        if krate.role == Role::ProcMacro {
+            return Ok(Unit {
+                procedural_macros: toolchain.procedural_macros(id)?,
+                ..Unit::default()
+            });
+        }
+        let preparation = toolchain.prepare(id);
         let Preparation { settings, fixes } = preparation.clone().unwrap_or_default();
         let mut unit = Unit {
-            config: Config::new(&krate.features, &settings.cfgs, krate.is_published()),
+            config: Config::new(krate, &settings),
             environment: Environment(settings.variables),
             allowed_lints: settings.allowed_lints,
             ..Unit::default()
         };
         unit.allowed_lints.retain(|name| !is_only_a_warning(name));
-        let loaded = walk::load_crate(self, id, &mut unit, &fixes);
+        let loaded = walk::load_crate(self, id, &unit, &fixes, expander);
         // Where both fail, the files' own fault has the plainer message. But without a build
         // script's output, the files can only seem to be at fault.
         if krate.has_build_script() {
-            preparation.and(loaded)?
+            preparation.and(loaded)
         } else {
-            loaded.and(preparation.map(drop))?
-        };
-        Ok(unit)
+            loaded.and_then(|unit| preparation.map(|_| unit))
+        }
     }
 }
 
-/// Whether `name` appears where a crate's could, and not just as a variable's.
-fn names_crate(code: &Code, name: &str) -> bool {
-    (0..code.len()).filter(|&index| code.text(index).trim_start_matches("r#") == name).any(
-        |index| {
-            matches!(code.text(index + 1), "::" | "as")
-                || matches!(code.back(index, 1), "crate" | "use" | "::" | "{" | "," | "(")
-        },
-    )
+/// The words in the crate `id` that may name another. A library uses nearly all of its dependencies,
+/// so any word will do. A solution has many to choose from, and there a variable's name is none.
+fn crate_names<'a>(code: &Code<'a>, id: CrateId) -> impl Iterator<Item = &'a str> {
+    let is_in_position = move |&at: &usize| {
+        id != SOLUTION
+            || matches!(code.text(at + 1), "::" | "as")
+            || matches!(code.back(at, 1), "crate" | "use" | "::" | "{" | "," | "(")
+    };
+    (0..code.len()).filter(is_in_position).filter_map(|at| code.name(at))
 }

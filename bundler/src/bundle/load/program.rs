@@ -12,7 +12,7 @@ use crate::project::{Crate, CrateId, Graph};
 use crate::support::inputs::Inputs;
 
 /// One crate. One that nothing names, or that is not bundled, has no code.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unit<'a> {
     pub code: Code<'a>,
     /// The comments that end the solution.
@@ -22,6 +22,8 @@ pub struct Unit<'a> {
     pub environment: Environment,
     /// The lints that would be errors, if its manifest did not allow them.
     pub allowed_lints: Vec<String>,
+    /// If it is a crate of procedural macros, their names.
+    pub procedural_macros: Vec<String>,
 }
 
 /// All the code that a bundle could need.

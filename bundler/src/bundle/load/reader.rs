@@ -12,15 +12,22 @@ const LARGEST_FILE: usize = 16 << 20;
 const MOST_BYTES: usize = 64 << 20;
 /// What any file counts for, so that empty ones are bounded too.
 const LEAST_COST: usize = 1 << 10;
+/// Bounds the memory that the stages take, which is some hundreds of bytes for each token.
+pub(super) const MOST_TOKENS: usize = 4_000_000;
 
 pub struct FileReader {
     pub inputs: Inputs,
     bytes_read: Cell<usize>,
+    pub(super) tokens_left: Cell<usize>,
 }
 
 impl FileReader {
     pub fn new(inputs: &Inputs) -> Self {
-        Self { inputs: inputs.clone(), bytes_read: Cell::new(0) }
+        Self {
+            inputs: inputs.clone(),
+            bytes_read: Cell::new(0),
+            tokens_left: Cell::new(MOST_TOKENS),
+        }
     }
 
     pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {

@@ -7,7 +7,7 @@ const MAIN: (&str, &str) = ("main.rs", "use lib::*;");
 fn loaded(files: &[(&str, &str)]) -> String {
     with_program(files, |program| {
         let code = program.code(program.units.last_idx());
-        Vec::from_iter(code.iter().map(|token| token.text)).join(" ")
+        code.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
     })
 }
 

@@ -6,7 +6,7 @@
 //!
 //! A token that `stringify!` can print keeps a space before it, if it had one.
 
-use super::writer::{Writer, is_line_comment, least_gap, with_previous};
+use super::writer::{Writer, with_previous};
 use crate::bundle::syntax::{FileId, Kind, Token, lex};
 use crate::support::error::{Error, Result};
 
@@ -24,7 +24,7 @@ pub fn write(writer: &mut Writer, tokens: &[Token]) -> Result<()> {
     let start = writer.printed.text.len();
     let tokens = without_trailing_commas(tokens);
     for (previous, token) in with_previous(&tokens) {
-        if previous.is_some_and(is_line_comment) {
+        if previous.is_some_and(Token::is_line_comment) {
             writer.write("\n");
         } else if previous.is_some_and(|previous| needs_gap(previous, token)) {
             writer.write(if writer.column > LINE_LENGTH && !token.verbatim { "\n" } else { " " });
@@ -62,7 +62,7 @@ fn without_trailing_commas<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
 
 fn needs_gap(previous: &Token, next: &Token) -> bool {
     if next.lead.is_empty() {
-        return !least_gap(Some(previous), next).is_empty();
+        return !next.lead_after(Some(previous)).is_empty();
     }
     let last = previous.text.chars().next_back().unwrap_or(' ');
     let first = next.text.chars().next().unwrap_or(' ');

@@ -24,7 +24,7 @@ use crate::bundle::link::Linked;
 use crate::bundle::load::Sources;
 use crate::support::error::Result;
 use source_map::{Position, SourceMap};
-use writer::{Writer, least_gap, with_previous};
+use writer::{Writer, with_previous};
 
 /// How the libraries are written. The solution is the same in both styles.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize)]
@@ -49,7 +49,7 @@ pub fn print<'a>(
 ) -> Result<Printed> {
     let mut writer = Writer::new(SourceMap::new(sources.paths()));
     for (previous, token) in with_previous(&linked.solution) {
-        writer.write(if token.lead.is_empty() { least_gap(previous, token) } else { token.lead });
+        writer.write(token.lead_after(previous));
         writer.write_token(token);
     }
     writer.write(&linked.tail);

@@ -11,7 +11,7 @@
 //! }                             }
 //! ```
 
-use super::writer::{Writer, is_line_comment, least_gap, with_previous};
+use super::writer::{Writer, with_previous};
 use crate::bundle::load::Sources;
 use crate::bundle::syntax::{Kind, Token};
 
@@ -25,7 +25,7 @@ pub fn write(writer: &mut Writer, tokens: &[Token], sources: &Sources) {
     let mut bracket_indents: Vec<String> = Vec::new();
     for (at, (previous, token)) in with_previous(tokens).enumerate() {
         let bracket_indent = if token.kind == Kind::Close { bracket_indents.pop() } else { None };
-        if token.lead.contains('\n') || previous.is_some_and(is_line_comment) {
+        if token.lead.contains('\n') || previous.is_some_and(Token::is_line_comment) {
             let mut lines = token.lead.split('\n');
             lines.next();
             let own_line = lines.next_back().unwrap_or_default();
@@ -38,7 +38,7 @@ pub fn write(writer: &mut Writer, tokens: &[Token], sources: &Sources) {
             writer.write(if has_empty_line { "\n\n" } else { "\n" });
             writer.write(&indent);
         } else {
-            writer.write(if token.lead.is_empty() { least_gap(previous, token) } else { " " });
+            writer.write(if token.lead_after(previous).is_empty() { "" } else { " " });
         }
         if token.kind == Kind::Open {
             bracket_indents.push(indent.clone());

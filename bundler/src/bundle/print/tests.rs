@@ -14,7 +14,7 @@ fn printed(files: &[(&str, &str)], notices: &str, style: Style) -> Printed {
     with_program(files, |program| {
         // The tokens may borrow from the index for as long as the program lives.
         let index = Box::leak(Box::new(Index::new(program)));
-        let linked = link(index, &shake(index, Roots::Everything).unwrap(), "", evaluate).unwrap();
+        let linked = link(index, &shake(index, Roots::Everything), "", evaluate).unwrap();
         print(program.sources, &linked, notices, style).unwrap()
     })
 }

@@ -2,7 +2,7 @@
 
 use super::Printed;
 use super::source_map::{Position, SourceMap};
-use crate::bundle::syntax::{Kind, Token};
+use crate::bundle::syntax::Token;
 
 pub struct Writer {
     pub printed: Printed,
@@ -51,22 +51,4 @@ impl Writer {
 /// Each token, with the one before it.
 pub fn with_previous<T>(tokens: &[T]) -> impl Iterator<Item = (Option<&T>, &T)> {
     [None].into_iter().chain(tokens.iter().map(Some)).zip(tokens)
-}
-
-/// What to write before a token that has no spacing of its own. That is nothing, unless an edit has
-/// put it after a token that it would run into, as `x:` and `::std` would make `x:::std`.
-pub fn least_gap(previous: Option<&Token>, next: &Token) -> &'static str {
-    let Some(previous) = previous else { return "" };
-    let are_words = matches!(previous.kind, Kind::Word | Kind::Lifetime) && next.kind == Kind::Word;
-    match (previous.text, next.text) {
-        _ if is_line_comment(previous) => "\n",
-        (":", "::") => " ",
-        _ if are_words => " ",
-        _ => "",
-    }
-}
-
-/// Whether `token` is a `///` or a `//!` comment, after which the line must end.
-pub fn is_line_comment(token: &Token) -> bool {
-    token.kind == Kind::Doc && token.text.starts_with("//")
 }

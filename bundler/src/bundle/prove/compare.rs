@@ -131,7 +131,7 @@ fn roots<'a>(ir: &Ir<'a>) -> Vec<Symbol<'a>> {
             && sections.iter().any(|it| text.contains(it));
         symbol.name == "@main" || is_allocator || is_started
     };
-    let mut roots = Vec::from_iter(ir.definitions().filter(is_root).map(|(symbol, _)| symbol));
+    let mut roots: Vec<_> = ir.definitions().filter(is_root).map(|(symbol, _)| symbol).collect();
     roots.sort_by_cached_key(|it| (it.name != "@main", it.short_path()));
     roots
 }
@@ -168,7 +168,7 @@ impl<'a> Walk<'_, 'a> {
         let Some(first_unequal) = first_unequal else {
             for (at, (ours, theirs)) in bodies.cargo.iter().zip(&bodies.bundle).enumerate() {
                 let symbols = [ours, theirs, bodies.moved.get(at).unwrap_or(&Line::default())]
-                    .map(|it| Vec::from_iter(it.symbols()));
+                    .map(|it| it.symbols().collect::<Vec<_>>());
                 self.follow(pair, self.position(pair, &bodies, at), &symbols);
             }
             return Ok(None);
@@ -188,7 +188,7 @@ impl<'a> Walk<'_, 'a> {
             _ if names[0] != names[1] => return Ok(Some(pair.difference(None, other_callee()))),
             Comparison::Different(lines) => {
                 let [ours, theirs] =
-                    [0, 1].map(|side| describe(steps[side][lines[side]?].effect.as_ref()?));
+                    [0, 1].map(|side| steps[side][lines[side]?].effect.as_ref().map(describe));
                 let what = match (ours, theirs) {
                     (Some(ours), Some(theirs)) if ours == theirs => {
                         format!("each {ours} there, but not the same one")
@@ -214,9 +214,8 @@ impl<'a> Walk<'_, 'a> {
         let mut steps = [0, 1, 2]
             .map(|side| effects::steps(lines[side], &self.destructors[side], self.reads_panics));
         let varying = steps[1].iter().enumerate().filter(|&(at, _)| bodies.varies_at(at));
-        let varying = FxHashSet::from_iter(
-            varying.filter_map(|(_, it)| Some(it.effect.as_ref()?.action.clone())),
-        );
+        let varying: FxHashSet<_> =
+            varying.filter_map(|(_, it)| Some(it.effect.as_ref()?.action.clone())).collect();
         // std's source is the same on both sides, but not the size of a closure that it is given.
         let path = pair.cargo.path();
         let is_std = ["core::", "alloc::", "std::"]
@@ -241,7 +240,9 @@ impl<'a> Walk<'_, 'a> {
         let mut symbols = symbols.clone();
         // Only one side's vtable has a drop, if only that side's closure holds something to free.
         if symbols[0].len() != symbols[1].len() {
-            symbols.iter_mut().for_each(|side| side.retain(|&it| !is_drop(it)));
+            for side in &mut symbols {
+                side.retain(|&it| !is_drop(it));
+            }
         }
         for (at, (&cargo, &bundle)) in symbols[0].iter().zip(&symbols[1]).enumerate() {
             self.pending.push_back(Pair {
@@ -262,7 +263,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// Where each value that is observably dropped is first written to.
     fn temporaries(&self, pair: &Pair, bodies: &Bodies, steps: &[Step]) -> Vec<DebugPosition> {
-        let dropped = FxHashSet::from_iter(steps.iter().filter_map(|step| step.dropped));
+        let dropped: FxHashSet<_> = steps.iter().filter_map(|step| step.dropped).collect();
         let writes = bodies.bundle.iter().enumerate().filter(|&(at, line)| {
             let mut locals = line.words.iter().filter_map(Word::local);
             steps[at].dropped.is_none() && locals.any(|it| dropped.contains(&it))
@@ -301,11 +302,10 @@ impl Bodies<'_> {
     }
 }
 
-fn describe(effect: &Effect) -> Option<String> {
-    let constants = Some(effect.constants.join(", ")).filter(|it| !it.is_empty());
-    Some(format!(
-        "{}{}",
-        effect.action,
-        constants.map(|it| format!(" ({it:.60})")).unwrap_or_default()
-    ))
+fn describe(Effect { action, constants, .. }: &Effect) -> String {
+    if constants.is_empty() {
+        action.clone()
+    } else {
+        format!("{action} ({:.60})", constants.join(", "))
+    }
 }

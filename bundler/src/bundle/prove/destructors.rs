@@ -5,7 +5,7 @@
 //! drop_in_place::<Vec<String>>          =>    []
 //! ```
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,7 +23,6 @@ pub struct Destructors<'d, 'a> {
     ir: &'d Ir<'a>,
     ignores_releases: bool,
     known: RefCell<FxHashMap<Symbol<'a>, Vec<Symbol<'a>>>>,
-    has_observable_dyn: OnceCell<bool>,
 }
 
 /// Whether `symbol` is what the compiler calls to drop a value.
@@ -38,12 +37,7 @@ impl<'d, 'a> Destructors<'d, 'a> {
     pub fn new(ir: &'d Ir<'a>, drops_no_later: bool) -> Self {
         let ignores_releases =
             drops_no_later && !ir.definitions().any(|(it, _)| it.name.contains("try_borrow"));
-        Self {
-            ir,
-            ignores_releases,
-            known: RefCell::default(),
-            has_observable_dyn: OnceCell::new(),
-        }
+        Self { ir, ignores_releases, known: RefCell::default() }
     }
 
     /// The observable destructors that a call of `drop` can run, in order.
@@ -51,26 +45,20 @@ impl<'d, 'a> Destructors<'d, 'a> {
         if let Some(known) = self.known.borrow().get(&drop) {
             return known.clone();
         }
-        let mut found = Vec::new();
-        // Which type is behind a `dyn` is not known, so it can be any that has a vtable.
-        if self.collect(drop, &mut FxHashSet::default(), &mut found) && self.has_observable_dyn() {
-            found.push(drop);
-        }
-        self.known.borrow_mut().entry(drop).or_insert(found).clone()
+        let mut found = Found::default();
+        self.collect(drop, &mut found);
+        let has_observable_dyn = found.dyn_drops.iter().any(|&it| self.has_observable_dyn(it));
+        found.destructors.extend(has_observable_dyn.then_some(drop));
+        self.known.borrow_mut().entry(drop).or_insert(found.destructors).clone()
     }
 
-    /// Adds what `function` leads to. Says whether it also drops a `dyn`.
-    fn collect(
-        &self,
-        function: Symbol<'a>,
-        seen: &mut FxHashSet<Symbol<'a>>,
-        found: &mut Vec<Symbol<'a>>,
-    ) -> bool {
+    /// Adds what `function` leads to.
+    fn collect(&self, function: Symbol<'a>, found: &mut Found<'a>) {
         let path = function.path();
-        if !seen.insert(function)
+        if !found.seen.insert(function)
             || (self.ignores_releases && RELEASES.iter().any(|it| path.starts_with(it)))
         {
-            return false;
+            return;
         }
         // A type of std's that only std's compiled code drops, such as a lock, has no lines here.
         let dropped =
@@ -80,31 +68,48 @@ impl<'d, 'a> Destructors<'d, 'a> {
         if dropped.or(destructor).is_some_and(|it| {
             it.contains("::") && !CONTAINERS.iter().any(|start| it.starts_with(start))
         }) {
-            found.push(function);
-            return false;
+            found.destructors.push(function);
+            return;
         }
-        let mut drops_dyn = false;
         for line in self.ir.lines(function) {
-            drops_dyn |= match line.callee() {
-                Some(Word::Symbol(callee)) => self.collect(callee, seen, found),
-                callee => callee.is_some(),
-            };
+            match line.callee() {
+                Some(Word::Symbol(callee)) => self.collect(callee, found),
+                Some(_) => found.dyn_drops.push(function),
+                None => {}
+            }
         }
-        drops_dyn
     }
 
-    /// Whether the drop in some vtable of the program is observable.
-    fn has_observable_dyn(&self) -> bool {
-        *self.has_observable_dyn.get_or_init(|| {
-            let vtables =
-                self.ir.definitions().filter(|(symbol, _)| symbol.name.starts_with("@vtable."));
-            let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
-            for line in vtables.flat_map(|(vtable, _)| self.ir.lines(vtable)) {
-                for drop in line.symbols().take(1).filter(|&it| is_drop(it)) {
-                    self.collect(drop, &mut seen, &mut found);
-                }
-            }
-            !found.is_empty()
-        })
+    /// Whether a type that may be behind the `dyn` which `function` drops has an observable drop.
+    /// Those types have a vtable with a method of the trait. If no vtable has one, any may be.
+    fn has_observable_dyn(&self, function: Symbol<'a>) -> bool {
+        let path = function.short_path();
+        let bounds = path.split_once("dyn ").map_or("", |(_, bounds)| bounds);
+        let name = bounds.split(|it: char| it != '_' && !it.is_alphanumeric()).next();
+        let method = format!(" as {}>::", name.unwrap_or_default());
+        let vtables =
+            self.ir.definitions().filter(|(symbol, _)| symbol.name.starts_with("@vtable."));
+        let mut vtables: Vec<Vec<Symbol>> = (vtables.flat_map(|(vtable, _)| self.ir.lines(vtable)))
+            .map(|line| line.symbols().collect())
+            .collect();
+        let is_of_trait =
+            |vtable: &Vec<Symbol>| vtable.iter().any(|it| it.short_path().contains(&method));
+        if vtables.iter().any(is_of_trait) {
+            vtables.retain(is_of_trait);
+        }
+        let mut found = Found::default();
+        for &drop in vtables.iter().filter_map(|it| it.first()).filter(|&&it| is_drop(it)) {
+            self.collect(drop, &mut found);
+        }
+        !found.destructors.is_empty()
     }
+}
+
+/// What a search from one drop has come to.
+#[derive(Default)]
+struct Found<'a> {
+    seen: FxHashSet<Symbol<'a>>,
+    destructors: Vec<Symbol<'a>>,
+    /// The functions that drop a `dyn`, through its vtable.
+    dyn_drops: Vec<Symbol<'a>>,
 }

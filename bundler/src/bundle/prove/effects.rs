@@ -71,7 +71,7 @@ pub fn steps<'a>(
 ) -> Vec<Step<'a>> {
     let labels = lines.iter().enumerate().filter(|(_, line)| line.operation() == ":");
     let labels: FxHashMap<_, _> = labels.map(|(at, line)| (line.words[0].local(), at)).collect();
-    let mut steps = Vec::from_iter(lines.iter().map(|line| step(line, destructors)));
+    let mut steps: Vec<_> = lines.iter().map(|line| step(line, destructors)).collect();
     for (at, (step, line)) in steps.iter_mut().zip(lines).enumerate() {
         let targets = line.words.windows(2).take_while(|pair| pair[0] != Word::Text("unwind"));
         let targets = targets.filter(|pair| pair[0] == Word::Text("label"));
@@ -98,14 +98,13 @@ pub fn steps<'a>(
 
 fn step<'a>(line: &Line<'a>, destructors: &Destructors<'_, 'a>) -> Step<'a> {
     let (mut symbols, mut constants, mut dropped) =
-        (Vec::from_iter(line.symbols()), constants(line), None);
+        (line.symbols().collect::<Vec<_>>(), constants(line), None);
     let action = match (line.callee(), line.operation()) {
         (Some(Word::Symbol(callee)), _) if is_drop(callee) => {
             (symbols, constants) = (destructors.of(callee), Vec::new());
             dropped = line.words.iter().find_map(Word::local).filter(|_| !symbols.is_empty());
-            let names = Vec::from_iter(
-                symbols.iter().map(|it| format!("`{}`", dropped_type(&it.short_path()))),
-            );
+            let names: Vec<_> =
+                symbols.iter().map(|it| format!("`{}`", dropped_type(&it.short_path()))).collect();
             (!names.is_empty()).then(|| format!("drops {}", names.join(" and ")))
         }
         // Before 2021, and for a boxed slice before 2024, `.into_iter()` meant `.iter()`.
@@ -124,7 +123,7 @@ fn step<'a>(line: &Line<'a>, destructors: &Destructors<'_, 'a>) -> Step<'a> {
         (_, operation) if ARITHMETIC.contains(&operation) => {
             let words = line.words.iter().filter_map(Word::text).skip(1);
             let words = words.take(if operation.ends_with("cmp") { 2 } else { 1 });
-            Some(format!("computes `{}`", Vec::from_iter(words).join(" ")))
+            Some(format!("computes `{}`", words.collect::<Vec<_>>().join(" ")))
         }
         (_, "define") => None,
         (_, "store") if !constants.is_empty() => Some("stores a constant".to_owned()),
@@ -174,7 +173,9 @@ fn is_slice_iter(path: &str) -> bool {
 fn number_dropped_values(lines: &[Line], steps: &mut [Step]) {
     let mut wholes = FxHashMap::default();
     for line in lines.iter().filter(|line| line.operation() == "getelementptr") {
-        if let [field, whole, ..] = Vec::from_iter(line.words.iter().filter_map(Word::local))[..] {
+        if let [field, whole, ..] =
+            line.words.iter().filter_map(Word::local).collect::<Vec<_>>()[..]
+        {
             wholes.insert(field, wholes.get(&whole).copied().unwrap_or(whole));
         }
     }
@@ -315,7 +316,8 @@ fn next_effects<'s>(
     steps: &'s [Step],
     states: &BTreeSet<State>,
 ) -> BTreeMap<&'s Effect, BTreeSet<State>> {
-    let (mut pending, mut seen) = (Vec::from_iter(states.iter().cloned()), FxHashSet::default());
+    let (mut pending, mut seen) =
+        (states.iter().cloned().collect::<Vec<_>>(), FxHashSet::default());
     let mut effects = BTreeMap::<_, BTreeSet<_>>::new();
     while let Some(state) = pending.pop().filter(|_| seen.len() < MOST_STATES) {
         match &steps[state.0].effect {
@@ -362,10 +364,10 @@ pub fn compare(sides: [&[Step]; 2]) -> Comparison {
         }
         for (ours, theirs) in effects[0].values().zip(effects[1].values()) {
             let lines =
-                |states: &BTreeSet<State>| BTreeSet::from_iter(states.iter().map(|it| it.0));
+                |states: &BTreeSet<State>| states.iter().map(|it| it.0).collect::<BTreeSet<_>>();
             pairs.extend(lines(ours).into_iter().zip(lines(theirs)));
             let next = [(sides[0], ours), (sides[1], theirs)].map(|(steps, states)| {
-                BTreeSet::from_iter(states.iter().flat_map(|state| after(steps, state)))
+                states.iter().flat_map(|state| after(steps, state)).collect::<BTreeSet<_>>()
             });
             if seen.insert(next.clone()) {
                 pending.push(next);

@@ -154,7 +154,7 @@ impl<'a> Ir<'a> {
                 self.files[file].get(token).and_then(|it| it[token.len()..].strip_prefix(" = "));
             match (token.as_bytes()[0], value) {
                 (b'@', Some(value)) if self.is_location(file, value) => {
-                    words.push(Word::Text("location"))
+                    words.push(Word::Text("location"));
                 }
                 (b'@', Some(value)) if value.starts_with("private unnamed_addr constant") => {
                     self.read(file, value, locals, words);

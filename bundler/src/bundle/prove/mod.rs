@@ -26,8 +26,7 @@ use super::rustc::{BUNDLE_FILE, Compiler, start_of};
 use super::syntax::{FileId, Origin, lex};
 use crate::project::diagnostics::{self, code_of};
 use crate::project::toolchain::Rustc;
-use crate::project::{CargoCheck, Graph};
-use crate::support::cache::Cache;
+use crate::project::{CargoCheck, ir_flags};
 use crate::support::error::{Error, Kind, OrFail, Result};
 use crate::support::inputs::Inputs;
 use compare::{Difference, Programs, differences};
@@ -42,33 +41,27 @@ const BORROW_ERRORS: [&str; 7] = ["E0499", "E0502", "E0503", "E0505", "E0506", "
 
 /// Why a bundle is not cargo's program.
 pub struct Rejection {
-    pub error: Error,
+    pub error: Box<Error>,
     /// Where the temporaries are made that may be the cause, by being dropped at another time.
     pub temporaries: Vec<Origin>,
 }
 
 impl From<Error> for Rejection {
     fn from(error: Error) -> Self {
-        Self { error, temporaries: Vec::new() }
+        Self { error: error.into(), temporaries: Vec::new() }
     }
 }
 
 pub struct Prover<'p> {
     compiler: &'p Compiler,
-    cargo: CargoCheck<'p>,
+    cargo: &'p CargoCheck<'p>,
     inputs: &'p Inputs,
     /// The IR of cargo's build: the libraries', and then the solution's.
     reference: OnceLock<Result<Vec<String>>>,
 }
 
 impl<'p> Prover<'p> {
-    pub fn new(
-        graph: &'p Graph,
-        compiler: &'p Compiler,
-        cache: &'p Cache,
-        inputs: &'p Inputs,
-    ) -> Self {
-        let cargo = CargoCheck::with_ir(graph, cache, ir_flags(compiler));
+    pub fn new(cargo: &'p CargoCheck<'p>, compiler: &'p Compiler, inputs: &'p Inputs) -> Self {
         Self { compiler, cargo, inputs, reference: OnceLock::new() }
     }
 
@@ -136,7 +129,10 @@ impl<'p> Prover<'p> {
             .or_fail("cannot write a temporary file")?;
         let mut command = Rustc::local()?.command();
         command.args([file, "--error-format=json", &format!("--edition={}", bundle.edition)]);
-        command.args(ir_flags(self.compiler)).args(["-o", "bundle.ll"]).current_dir(&folder);
+        command
+            .args(ir_flags(self.compiler.judge()))
+            .args(["-o", "bundle.ll"])
+            .current_dir(&folder);
         command.args(moved.map(|_| "-Cdebuginfo=line-tables-only"));
         let output = self.cargo.run_rustc(&command, &bundle.provided.dependencies, self.inputs)?;
         if !output.status.success() {
@@ -147,7 +143,7 @@ impl<'p> Prover<'p> {
                 .flat_map(|it| &it.spans);
             let temporaries = spans.filter_map(|span| bundle.map.origin(start_of(span)?)).collect();
             return Err(Rejection {
-                error: self.compiler.failure(bundle, &output.stderr, self.inputs),
+                error: self.compiler.failure(bundle, &output.stderr, self.inputs).into(),
                 temporaries,
             });
         }
@@ -170,35 +166,9 @@ fn rejection(bundle: &Bundle, sources: &Sources, found: &[Difference]) -> Reject
     error.places.extend(position.as_ref().and_then(origin).map(|it| sources.place(it)));
     let temporaries = found.iter().flat_map(|it| &it.temporaries).filter_map(origin).collect();
     Rejection {
-        error: error.help("`cpkit bundle --no-check` gives you the bundle all the same"),
+        error: error.help("`cpkit bundle --no-check` gives you the bundle all the same").into(),
         temporaries,
     }
-}
-
-/// The flags for IR that is the code as it was written, with the judge's `cfg`s and checks.
-fn ir_flags(compiler: &Compiler) -> Vec<String> {
-    let judge = compiler.flags();
-    // Optimising also switches these off, unless a flag of the judge's says otherwise.
-    let is_optimised =
-        judge.iter().any(|it| it == "-O" || (it.contains("opt-level") && !it.ends_with('0')));
-    let checks =
-        ["debug-assertions", "overflow-checks"].map(|it| format!("-C{it}={}", !is_optimised));
-    let fixed = [
-        "--emit=llvm-ir",
-        "-Copt-level=0",
-        "-Cno-prepopulate-passes",
-        "-Ccodegen-units=1",
-        "-Cdebuginfo=0",
-        "-Clto=off",
-        "-Csymbol-mangling-version=v0",
-    ];
-    let judge = judge.into_iter().filter(|it| it != "-O");
-    checks
-        .into_iter()
-        .chain(["-Cpanic=unwind".into()])
-        .chain(judge)
-        .chain(fixed.map(String::from))
-        .collect()
 }
 
 fn version_in(ir: &str) -> Option<&str> {

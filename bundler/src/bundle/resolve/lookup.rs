@@ -56,6 +56,8 @@ pub struct GlobSources {
     pub modules: Vec<ModuleId>,
     /// Whether a glob such as `std::io::*` also brings in names that the index does not have.
     pub has_outside: bool,
+    /// The crates of procedural macros that the globs import from.
+    macro_crates: Vec<CrateId>,
 }
 
 impl GlobSources {
@@ -81,10 +83,16 @@ impl<'a> Index<'a> {
             let is_type = node.is_type() || matches!(kind, ItemKind::Use | ItemKind::Module);
             hides_outside |= home == module && is_type && !node.is_conditional;
         }
-        let may_be_from_glob = || !meanings.is_empty() && self.glob_sources(module).has_outside;
-        if !hides_outside && (is_in_prelude(name) || may_be_from_glob()) {
+        let sources = self.glob_sources(module);
+        let may_be_from_glob = !meanings.is_empty() && sources.has_outside;
+        if !hides_outside && (is_in_prelude(name) || may_be_from_glob) {
             meanings.push(Meaning::Outside);
         }
+        let has_it = |&krate: &CrateId| {
+            self.program.units[krate].procedural_macros.iter().any(|it| it == name)
+        };
+        meanings
+            .extend(sources.macro_crates.iter().copied().filter(has_it).map(Meaning::ProcMacro));
         meanings
     }
 
@@ -162,6 +170,9 @@ impl<'a> Index<'a> {
             let globs = self.modules[importer].globs.iter().filter(|&&glob| usable(glob));
             for &target in globs.flat_map(|&glob| self.targets(glob)) {
                 sources.has_outside |= target == Meaning::Outside;
+                if let Meaning::ProcMacro(krate) = target {
+                    sources.macro_crates.push(krate);
+                }
                 if let Some(source) = self.module_of(target).filter(|&it| seen.insert(it)) {
                     sources.modules.push(source);
                     pending.push(source);

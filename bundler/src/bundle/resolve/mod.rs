@@ -13,9 +13,8 @@
 //!
 //! - Items inside a function or a macro have no nodes. Where a path may pass through one, the
 //!   resolver says so with `Requirement::Anywhere`, and the shaker searches by name alone.
-//! - What a macro defines is read off its tokens. A name that only a procedural macro spells, such
-//!   as one that `paste!` joins, is missed. The bundle then fails to compile, which the driver
-//!   notices.
+//! - What a macro defines is read off its tokens. A name that no token spells is missed, as is one
+//!   that a macro of the judge's makes. The proof notices that.
 //!
 //! Each file uses only those before it: `effects`, `read_effects` and `macros` work out what a
 //! macro call may define, `lookup` finds one name in one module, `paths` follows a whole path,
@@ -242,6 +241,11 @@ impl<'a> Node<'a> {
 }
 
 impl Meaning {
+    /// Whether `meanings` are those of an import that brings only procedural macros.
+    pub fn are_procedural(meanings: &[Self]) -> bool {
+        !meanings.is_empty() && meanings.iter().all(|it| matches!(it, Self::ProcMacro(_)))
+    }
+
     pub fn node(self) -> Option<NodeId> {
         if let Self::Node(node) = self { Some(node) } else { None }
     }

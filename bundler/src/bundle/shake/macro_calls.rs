@@ -13,7 +13,6 @@
 use super::{Context, Shaker};
 use crate::bundle::resolve::{Meaning, ModuleId, nodes_among};
 use crate::bundle::syntax::{Path, PathRoot};
-use crate::support::error::Error;
 
 impl<'a> Shaker<'_, 'a> {
     /// Marks all that a call of the macro at `path` needs, and returns what the path can mean.
@@ -25,7 +24,6 @@ impl<'a> Shaker<'_, 'a> {
         let resolution = self.index.resolve(&path, context.scope);
         let mut meanings = self.require(context.scope.module, resolution);
         self.use_as_macro(context, &path, &mut meanings);
-        self.refuse_proc_macro(context, &path, &meanings);
         meanings
     }
 
@@ -66,19 +64,5 @@ impl<'a> Shaker<'_, 'a> {
             found.extend(exported);
         }
         found
-    }
-
-    /// Refuses the program if `path`, which live code calls, can mean a procedural macro.
-    pub fn refuse_proc_macro(&mut self, context: Context, path: &Path, meanings: &[Meaning]) {
-        let found = meanings.iter().find(|it| matches!(it, Meaning::ProcMacro(_)));
-        let Some(&Meaning::ProcMacro(krate)) = found else { return };
-        let program = self.index.program;
-        let (name, from) = (path.last().unwrap_or_default(), &program.krate(krate).name);
-        let message =
-            format!("`{name}` is a procedural macro, from `{from}`, and cannot be bundled");
-        let help =
-            "write out what it generates, or use --judge with a judge that provides the crate";
-        let place = || program.sources.place(context.code[path.range.start].origin);
-        self.refusal.get_or_insert_with(|| Error::refusal(message).at(place()).help(help));
     }
 }

@@ -15,7 +15,7 @@ use std::ops::Range;
 use super::Context;
 use super::impl_header::{HeaderReader, ImplKind};
 use crate::bundle::resolve::Index;
-use crate::bundle::syntax::{Code, ImplHeader, Item, Kind, header_end};
+use crate::bundle::syntax::{Code, ImplHeader, Item, header_end};
 
 /// An `impl` in a macro's rules that is plain enough to be taken apart.
 pub struct MacroImpl {
@@ -59,6 +59,6 @@ impl MacroImpl {
 
 /// Whether a `$(…)` of the rule that `at` is in encloses it.
 fn is_in_repetition(code: &Code, at: usize) -> bool {
-    let around = (0..at).rev().filter(|&open| code.is(open, Kind::Open) && code.after(open) > at);
-    around.take_while(|&open| code.back(open, 1) != "=>").any(|open| code.back(open, 1) == "$")
+    let mut around = code.brackets_around(at).take_while(|&open| code.back(open, 1) != "=>");
+    around.any(|open| code.back(open, 1) == "$")
 }

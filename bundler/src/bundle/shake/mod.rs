@@ -52,7 +52,6 @@ use rustc_hash::FxHashMap;
 use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::{Code, FileId, ItemKind};
 use crate::project::{CrateId, SOLUTION};
-use crate::support::error::{Error, Result};
 
 /// What the shaker has found.
 #[derive(Default)]
@@ -89,8 +88,8 @@ pub enum Roots<'r, 'a> {
     Names { names: &'r [(ModuleId, &'a str)], wanted: &'r [NodeId] },
 }
 
-/// Finds all that is live. It refuses a program whose live code calls a procedural macro.
-pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>> {
+/// Finds all that is live.
+pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Liveness<'a> {
     let mut shaker = Shaker {
         index,
         liveness: Liveness { is_live: index_vec![false; index.nodes.len()], ..Liveness::default() },
@@ -99,7 +98,6 @@ pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>
         members: members::Members::new(index, roots),
         suppliers: &suppliers::Suppliers::new(index),
         names: names::UsedNames::new(index),
-        refusal: None,
     };
     shaker.mark_roots(roots);
     while let Some(task) = shaker.tasks.pop() {
@@ -111,7 +109,7 @@ pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Result<Liveness<'a>
         }
     }
     shaker.liveness.dead_in_rules = shaker.members.dead_in_rules();
-    shaker.refusal.map_or(Ok(shaker.liveness), Err)
+    shaker.liveness
 }
 
 struct Shaker<'r, 'a> {
@@ -123,8 +121,6 @@ struct Shaker<'r, 'a> {
     members: members::Members<'a>,
     suppliers: &'r suppliers::Suppliers<'a>,
     names: names::UsedNames<'a>,
-    /// The error for the first call of a procedural macro that was found in live code.
-    refusal: Option<Error>,
 }
 
 enum Task<'a> {

@@ -18,7 +18,7 @@ use super::macro_impls::MacroImpl;
 use super::{Ambiguity, CallSite, Context, Shaker};
 use crate::bundle::resolve::{Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::words::is_plain_macro;
-use crate::bundle::syntax::{Code, ItemKind, Kind, Leaf, MacroCall, Path, PathRoot};
+use crate::bundle::syntax::{ItemKind, Kind, Leaf, MacroCall, Path, PathRoot};
 use crate::bundle::syntax::{format_captures, item_at, path_at, string_value, use_at};
 use crate::bundle::syntax::{macro_call_at, macro_rules_at, rules};
 
@@ -153,11 +153,7 @@ impl<'a> Shaker<'_, 'a> {
             self.scan_macro_call(context, &call);
             return Some(context.code.after(call.open));
         }
-        let meanings = self.use_path(context, path);
-        let is_proc_macro = meanings.iter().any(|it| matches!(it, Meaning::ProcMacro(_)));
-        if is_proc_macro && is_attribute_or_derive(context.code, start) {
-            self.refuse_proc_macro(context, path, &meanings);
-        }
+        self.use_path(context, path);
         Some(path.range.end)
     }
 
@@ -182,13 +178,12 @@ impl<'a> Shaker<'_, 'a> {
         self.scan(context, context.code.inside(call.open));
     }
 
-    /// Marks all that `path` needs, in any role that a macro may give it. Returns what it means
-    /// if it is used as it stands.
-    fn use_path(&mut self, context: Context<'a>, path: &Path<'a>) -> Vec<Meaning> {
+    /// Marks all that `path` needs, in any role that a macro may give it.
+    fn use_path(&mut self, context: Context<'a>, path: &Path<'a>) {
         let (index, module) = (self.index, context.scope.module);
-        let meanings = self.require(module, index.resolve(path, context.scope));
+        let mut meanings = self.require(module, index.resolve(path, context.scope));
         if context.ambiguity == Ambiguity::None {
-            return meanings;
+            return;
         }
         for &name in &path.segments {
             self.use_method(module, name);
@@ -200,8 +195,7 @@ impl<'a> Shaker<'_, 'a> {
         if path.lone_name().is_some() && context.ambiguity == Ambiguity::AnyModule {
             self.require(module, index.resolve_use(path, context.scope));
         }
-        self.use_as_macro(context, path, &mut meanings.clone());
-        meanings
+        self.use_as_macro(context, path, &mut meanings);
     }
 
     /// Marks what one leaf needs of a `use` inside a function or a macro, where it has no node.
@@ -237,11 +231,4 @@ impl<'a> Shaker<'_, 'a> {
             }
         }
     }
-}
-
-/// Whether the path at `start` is that of `#[path]`, or one of those in `derive(…)`.
-fn is_attribute_or_derive(code: &Code, start: usize) -> bool {
-    let is_in_list = |&at: &usize| code.is(at, Kind::Word) || matches!(code.text(at), "," | "::");
-    let open = (0..start).rev().find(|at| !is_in_list(at)).unwrap_or(0);
-    matches!((code.back(open, 1), code.text(open)), ("#", "[") | ("derive", "("))
 }

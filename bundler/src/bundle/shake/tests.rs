@@ -13,7 +13,7 @@ const LIBRARY: CrateId = CrateId::from_raw_unchecked(1);
 #[track_caller]
 fn check(main: &str, marked: &str) {
     let solution = format!("fn main() {{ {main} }}");
-    check_with(&solution, marked, |index| shake(index, Roots::Solution).unwrap());
+    check_with(&solution, marked, |index| shake(index, Roots::Solution));
 }
 
 #[track_caller]
@@ -404,7 +404,7 @@ fn macro_use_and_exports_are_recorded_for_the_linker() {
                    + #[macro_export] macro_rules! once { () => {} }
                    - #[macro_export] macro_rules! never { () => {} }";
     check_with(solution, library, |index| {
-        let liveness = shake(index, Roots::Solution).unwrap();
+        let liveness = shake(index, Roots::Solution);
         let prelude: Vec<_> = liveness.prelude_macros.keys().map(|&(_, name)| name).collect();
         assert_eq!(prelude, ["twice"]);
         let exports: Vec<_> = liveness.exports.iter().map(|&(_, name)| name).collect();
@@ -420,7 +420,7 @@ fn without_shaking_everything_lives() {
                    +     fn unused() {}
                      } } }
                    + unused!();";
-    check_with("use lib as _;", library, |index| shake(index, Roots::Everything).unwrap());
+    check_with("use lib as _;", library, |index| shake(index, Roots::Everything));
 }
 
 #[test]
@@ -440,6 +440,6 @@ fn a_snippet_keeps_the_public_methods_of_its_types() {
     check_with("use lib as _;", library, |index| {
         let root = index.crates[LIBRARY].root;
         let wanted: Vec<_> = nodes_among(&index.meanings(root, "Grid")).collect();
-        shake(index, Roots::Names { names: &[(root, "Grid")], wanted: &wanted }).unwrap()
+        shake(index, Roots::Names { names: &[(root, "Grid")], wanted: &wanted })
     });
 }

@@ -11,7 +11,7 @@
 
 use super::items::{PublicItem, listed};
 use super::{Loaded, Snippet, imports};
-use crate::bundle::Selection;
+use crate::bundle::Contents;
 use crate::bundle::resolve::Index;
 use crate::bundle::shake::{Roots, shake};
 use crate::bundle::syntax::{ItemKind, Origin};
@@ -35,12 +35,12 @@ pub fn with_suffix<'a>(
     let nodes: Vec<_> = offered.iter().map(|item| item.node).chain(anonymous).collect();
     // This shake finds the public types and traits that come along, which are then offered too.
     let names: Vec<_> = offered.iter().flat_map(|item| item.segments()).collect();
-    let is_live = shake(index, Roots::Names { names: &names, wanted: &nodes })?.is_live;
+    let is_live = shake(index, Roots::Names { names: &names, wanted: &nodes }).is_live;
     offered.extend(listed(items).filter(|it| index.nodes[it.node].is_type() && is_live[it.node]));
     let names: Vec<_> = offered.iter().flat_map(|item| item.segments()).collect();
 
     let glue = |text: &str| index.program.sources.glue(text, Origin::default());
-    let bundle = make(&Selection {
+    let bundle = make(&Contents {
         roots: Roots::Names { names: &names, wanted: &nodes },
         suffix,
         add_imports: &|linked| {

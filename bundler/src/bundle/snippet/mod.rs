@@ -33,7 +33,7 @@ use super::resolve::Index;
 use super::{Bundle, Check, Compiler, Job, Make, drive};
 use crate::project::edition::Edition;
 use crate::project::settings::Profile;
-use crate::project::{Crate, CrateId, Graph, Project, SOLUTION, embedded};
+use crate::project::{CargoCheck, Crate, CrateId, Graph, Project, SOLUTION, embedded};
 use crate::support::cache::Cache;
 use crate::support::error::Result;
 use crate::support::inputs::Inputs;
@@ -134,9 +134,8 @@ impl<'p> Library<'p> {
             edition: super::first_edition(&graph, judge),
             prover: None,
             always_proves: false,
-            graph: &graph,
+            cargo: &CargoCheck::new(&graph, cache, judge),
             first_crates: &libraries,
-            cache,
             judge,
             style,
             check,

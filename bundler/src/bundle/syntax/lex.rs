@@ -38,13 +38,39 @@ pub struct Lexed<'a> {
     pub(super) stream: TokenStream,
 }
 
-impl Lexed<'_> {
+impl<'a> Lexed<'a> {
+    /// Gives each token the origin that `origin_at` has for the byte at which it starts.
+    pub fn with_origins(mut self, origin_at: impl Fn(usize) -> Origin) -> Lexed<'a> {
+        let mut tokens = self.code.to_vec();
+        for (at, token) in tokens.iter_mut().enumerate() {
+            token.origin = origin_at(self.bytes(at).start);
+        }
+        self.code = Code::new(tokens);
+        self
+    }
+
     /// Where in the text the token at `at` lies.
     pub fn bytes(&self, at: usize) -> Range<usize> {
         let token = self.code[at].text;
         let start = token.as_ptr().addr() - self.text.as_ptr().addr();
         start..start + token.len()
     }
+}
+
+/// Fails if `text` has more than `most` tokens. Unlike `lex`, this takes no memory for them.
+pub fn check_length(text: &str, most: usize, message: String) -> Result<(), SyntaxError> {
+    use rustc_lexer::TokenKind::{BlockComment, LineComment, Whitespace};
+    if text.len() <= most {
+        return Ok(());
+    }
+    let mut end = 0;
+    let ends = rustc_lexer::tokenize(text).filter_map(|token| {
+        end += token.len;
+        (!matches!(token.kind, Whitespace | LineComment | BlockComment { .. })).then_some(end)
+    });
+    let Some(end) = ends.into_iter().nth(most) else { return Ok(()) };
+    let line = u32::try_from(text[..end].lines().count()).unwrap_or(1);
+    Err(SyntaxError { line, column: 1, message, is_limit: true })
 }
 
 pub fn lex(text: &str, file: FileId) -> Result<Lexed<'_>, SyntaxError> {

@@ -88,7 +88,7 @@ pub fn path_at<'a>(code: &Code<'a>, start: usize) -> Option<Path<'a>> {
 ///
 /// | Touching: one thing | Set apart: two things |
 /// |---|---|
-/// | `<T>::a::b` | `x > ::a::b` |
+/// | `<T>::a::b` | `x < y, z > ::a::b` |
 /// | `$($part)::+::a` | `$(…)* ::a` |
 /// | `$name` | `$ name`, where a `$` is passed to a macro |
 /// | `dyn::a` | `dyn ::a` |
@@ -107,20 +107,32 @@ fn root_of_colons(code: &Code, at: usize) -> PathRoot {
     // A crate's name would have a segment after it, so `<T> ::new` is a member despite the space.
     let has_one_segment = code.text(at + 2) != "::" || code.text(at + 3) == "<";
     match code.back(at, 1) {
-        ">" if (touches || has_one_segment) && !closes_parameters(code, at - 1) => PathRoot::Type,
+        ">" if (touches || has_one_segment) && closes_type(code, at - 1) => PathRoot::Type,
         "*" | "+" | "?" if touches && matches!(code.back(at, 2), ")" | "::") => PathRoot::Unknown,
         _ => PathRoot::Global,
     }
 }
 
-/// Whether the `>` at `close` is that of `impl<T>` or `for<'a>`, after which a new path starts.
-fn closes_parameters(code: &Code, close: usize) -> bool {
-    let mut depth = 0;
-    let open = (0..=close).rev().take(LONGEST_PARAMETERS).find(|&at| {
+/// Whether the `>` at `close` may end a type. That of a comparison has no `<` in its statement, and
+/// after that of `impl<T>` or `for<'a>` a new path starts.
+fn closes_type(code: &Code, close: usize) -> bool {
+    let (mut depth, parent) = (0, code.brackets_around(close).next());
+    let before = (parent.map_or(0, |open| open + 1)..=close).rev().take(LONGEST_PARAMETERS);
+    for at in before.filter(|&at| code.brackets_around(at).next() == parent) {
         depth += i32::from(code.text(at) == ">") - i32::from(code.text(at) == "<");
-        depth == 0
-    });
-    open.is_some_and(|at| code.back(at, 1) == "impl" || binds_lifetimes(code, at.wrapping_sub(1)))
+        if depth == 0 {
+            return code.back(at, 1) != "impl" && !binds_lifetimes(code, at.wrapping_sub(1));
+        }
+        let is_logical = matches!(code.text(at), "&" | "|") && code.text(at + 1) == code.text(at);
+        if matches!(code.text(at), ";" | "if" | "while" | "let" | "=>")
+            || (is_logical && is_set_apart(code, at + 2))
+        {
+            return false;
+        }
+    }
+    // A repetition such as `$(<$($t),*>)?` keeps its brackets together, so only a very long type
+    // can have its `<` further back.
+    close - parent.unwrap_or(0) > LONGEST_PARAMETERS
 }
 
 /// Whether a `for<'a>` starts at `at`, as opposed to the `for <T as A>::B` of an `impl`.

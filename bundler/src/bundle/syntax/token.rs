@@ -10,7 +10,9 @@ index_vec::define_index_type! {
 }
 
 /// Where a token came from, or for an added token, the one that it stands in for.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq, serde::Deserialize, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, Eq, Hash, PartialEq, serde::Deserialize, serde::Serialize,
+)]
 pub struct Origin {
     pub file: FileId,
     /// Both count from 1, and a column is a character.
@@ -50,11 +52,13 @@ pub struct Token<'a> {
     pub verbatim: bool,
     /// For an opening bracket in a `Code`, how far ahead its partner is.
     to_partner: u32,
+    /// In a `Code`, how far back the bracket opens that encloses it; 0 if none does.
+    to_parent: u32,
 }
 
 impl<'a> Token<'a> {
     pub fn new(kind: Kind, text: &'a str, lead: &'a str, origin: Origin) -> Self {
-        Self { text, lead, kind, origin, verbatim: false, to_partner: 0 }
+        Self { text, lead, kind, origin, verbatim: false, to_partner: 0, to_parent: 0 }
     }
 
     pub fn with_lead(self, lead: &'a str) -> Self {
@@ -65,6 +69,26 @@ impl<'a> Token<'a> {
     pub fn name(&self) -> Option<&'a str> {
         let is_name = self.kind == Kind::Word && !is_keyword(self.text);
         is_name.then(|| self.text.strip_prefix("r#").unwrap_or(self.text))
+    }
+
+    /// Whether it is a `///` or a `//!` comment, after which the line must end.
+    pub fn is_line_comment(&self) -> bool {
+        self.kind == Kind::Doc && self.text.starts_with("//")
+    }
+
+    /// What to write between `previous` and this token. That is its own lead, unless an edit has
+    /// put it after a token that it would run into, as `x:` and `::std` would make `x:::std`.
+    pub fn lead_after(&self, previous: Option<&Token>) -> &'a str {
+        let Some(previous) = previous else { return self.lead };
+        let are_words =
+            matches!(previous.kind, Kind::Word | Kind::Lifetime) && self.kind == Kind::Word;
+        match (previous.text, self.text) {
+            _ if previous.is_line_comment() && !self.lead.contains('\n') => "\n",
+            _ if !self.lead.is_empty() => self.lead,
+            (":", "::") => " ",
+            _ if are_words => " ",
+            _ => "",
+        }
     }
 }
 
@@ -99,14 +123,16 @@ pub struct Code<'a>(Vec<Token<'a>>);
 
 impl<'a> Code<'a> {
     pub fn new(mut tokens: Vec<Token<'a>>) -> Self {
-        let mut open = Vec::new();
+        let distance =
+            |from: usize, to: usize| u32::try_from(to - from).expect("sources are limited");
+        let mut open = Vec::<usize>::new();
         for at in 0..tokens.len() {
             tokens[at].to_partner = 0;
-            if tokens[at].kind == Kind::Open {
-                open.push(at);
-            } else if let Some(start) = open.pop_if(|_| tokens[at].kind == Kind::Close) {
-                tokens[start].to_partner = u32::try_from(at - start).expect("sources are limited");
+            if let Some(start) = open.pop_if(|_| tokens[at].kind == Kind::Close) {
+                tokens[start].to_partner = distance(start, at);
             }
+            tokens[at].to_parent = open.last().map_or(0, |&parent| distance(parent, at));
+            open.extend((tokens[at].kind == Kind::Open).then_some(at));
         }
         Self(tokens)
     }
@@ -147,6 +173,13 @@ impl<'a> Code<'a> {
     /// What the bracket at `open` encloses.
     pub fn inside(&self, open: usize) -> Range<usize> {
         open + 1..self.after(open) - 1
+    }
+
+    /// The opening brackets that enclose the token at `at`, innermost first.
+    pub fn brackets_around(&self, at: usize) -> impl Iterator<Item = usize> {
+        let parent =
+            |&at: &usize| Some(at - self.0.get(at)?.to_parent as usize).filter(|&it| it < at);
+        std::iter::successors(parent(&at), parent)
     }
 
     /// The positions in `range` that no bracket in it encloses.

@@ -10,6 +10,11 @@ pub fn is_keyword(word: &str) -> bool {
         | "true" | "type" | "unsafe" | "use" | "where" | "while")
 }
 
+/// Whether `word` is a keyword that `r#` makes a name of.
+pub fn can_be_raw(word: &str) -> bool {
+    is_keyword(word) && !matches!(word, "_" | "crate" | "self" | "Self" | "super")
+}
+
 /// `name` as it must be written in the newest edition.
 #[rustfmt::skip]
 pub fn escaped(name: &str) -> String {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{Grader, NO_ANSWER, write_temp};
-use crate::judge::builder::Program;
+use crate::judge::builder::Binary;
 use crate::judge::cases::CaseData;
 use crate::judge::helper::Helper;
 use crate::judge::interact::{Dialogue, interact};
@@ -52,7 +52,7 @@ impl<'a> CaseRun<'a> {
 
     /// What `program` writes to standard error when it is asked for a backtrace. The places in
     /// that are still the bundle's.
-    pub fn backtrace(&self, program: &Program) -> Result<String> {
+    pub fn backtrace(&self, program: &Binary) -> Result<String> {
         let limits = self.grader.limits.for_helpers(None);
         let mut solution = program.invocation(self.working_folder.path(), limits);
         solution.map = None;

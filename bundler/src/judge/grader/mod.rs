@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::builder::{BuildOptions, Builder, Program};
+use super::builder::{Binary, BuildOptions, Builder};
 use super::cases::CaseData;
 use super::helper::{Executable, GeneratorArgs, Helper};
 use super::limits::Limits;
@@ -35,7 +35,7 @@ pub struct Grader<'a> {
     pub solution: &'a Solution,
     pub problem: Problem,
     pub limits: Limits,
-    program: Program,
+    program: Binary,
     checker: Option<Helper>,
     interactor: Option<Helper>,
     /// Only after `build_generator`, since cases from files need none.

@@ -23,7 +23,7 @@ pub enum MacroKind {
     FunctionLike,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub struct EntryPoint {
     pub name: String,
     pub kind: MacroKind,
@@ -124,7 +124,7 @@ mod tests {
         let found = entry_points(ROOT).into_iter();
         let found = found.map(|it| format!("{} {:?} {:?}", it.name, it.kind, it.helpers));
         assert_eq!(
-            Vec::from_iter(found),
+            found.collect::<Vec<_>>(),
             ["sum FunctionLike []", "timed Attribute []", r#"Show Derive ["show", "hide"]"#]
         );
     }

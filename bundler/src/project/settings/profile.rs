@@ -73,6 +73,11 @@ impl Profile {
         }
     }
 
+    /// The flags of `judge`, or with none, those of a plain optimised build.
+    pub fn flags_of(judge: Option<&Self>) -> Vec<String> {
+        judge.map_or_else(|| Self::new("").flags, |judge| judge.flags.clone())
+    }
+
     pub(super) fn amend(&mut self, table: Table) {
         self.as_of = table.as_of.map(|date| date.0).or(self.as_of.take());
         self.rustc = table.rustc.map(|release| release.0).or(self.rustc.take());

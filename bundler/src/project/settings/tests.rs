@@ -14,7 +14,7 @@ fn the_built_in_judges_are_dated_and_none_is_the_default() {
     let settings = Settings::default();
     let names: Vec<_> = settings.judges.keys().collect();
     let expected = "atcoder boj codeforces codingame dmoj kattis library-checker luogu qoj";
-    assert_eq!(names, Vec::from_iter(expected.split(' ')));
+    assert_eq!(names, expected.split(' ').collect::<Vec<_>>());
     assert!(settings.judges.values().all(|judge| judge.as_of.is_some()));
     assert!(settings.judge(None).unwrap().is_none());
     let limit = |name: &str| settings.judges[name].source_limit.unwrap();

@@ -72,6 +72,7 @@ fn module_path(context: &Context, call: &MacroCall, site: CallSite) -> String {
     names.extend(index.module_path(site.module).into_iter().map(|it| index.modules[it].name));
     // The modules inside a function are not indexed.
     let inner = context.brackets_around(call.open).filter(|&open| code.back(open, 2) == "mod");
-    names.extend(inner.filter_map(|open| code.name(open - 1)));
+    names
+        .extend(inner.collect::<Vec<_>>().into_iter().rev().filter_map(|open| code.name(open - 1)));
     names.join("::")
 }

@@ -36,8 +36,7 @@ pub fn standard_macro<'a>(context: &Context, call: &MacroCall<'a>) -> Option<&'a
 pub fn may_quote<'a>(linker: &Linker, context: &Context<'a>, call: &MacroCall<'a>) -> bool {
     let (index, code) = (context.index, context.code);
     let quotes = |krate, open| index.macros.quotes_input(index.program.code(krate), krate, open);
-    let blocks = context.brackets_around(call.open);
-    let in_blocks: Vec<_> = blocks.flat_map(|open| code.outermost(code.inside(open))).collect();
+    let in_blocks: Vec<_> = context.declarations_around(call.open).collect();
 
     // A definition in a block around the call hides all others.
     let name = call.path.lone_name();

@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub item: &'a Item<'a>,
     pub krate: CrateId,
     pub code: &'a Code<'a>,
+    /// The position of each `mod`, `use` and `macro_rules` in the item, in order.
+    pub declarations: Rc<[usize]>,
     /// The places where the code gets its meaning. There is at least one.
     pub sites: Vec<CallSite>,
     /// False for a `macro_rules!` that nothing calls. rustc never looks into such rules, so they
@@ -57,7 +59,11 @@ impl<'a> Context<'a> {
         if item.kind != ItemKind::MacroRules || sites.is_empty() {
             sites.insert(CallSite { module: written.module, file: code[item.keyword].origin.file });
         }
+        let is_declaration = |&at: &usize| matches!(code.text(at), "mod" | "use" | "macro_rules");
+        // The members of a module, an `impl` or a trait get contexts of their own.
+        let end = if written.is_innermost() { item.range.end } else { item.header_end() };
         Self {
+            declarations: (item.range.start..end).filter(is_declaration).collect(),
             index,
             node,
             item,
@@ -83,17 +89,25 @@ impl<'a> Context<'a> {
 
     /// Whether this may end up in a module that a block or a macro makes, and that is not indexed.
     pub fn may_be_nested(&self) -> bool {
-        self.is_input_to(|it| it.has_modules) || self.code.has(self.item.range.clone(), "mod")
+        self.is_input_to(|it| it.has_modules)
+            || self.declarations.iter().any(|&at| self.code.text(at) == "mod")
     }
 
     /// Whether the item has a `macro_rules! name` anywhere in it.
     pub fn item_defines_macro(&self, name: &str) -> bool {
-        self.item.range.clone().any(|at| self.code.spells(at, &["macro_rules", "!", name]))
+        self.declarations.iter().any(|&at| self.code.spells(at, &["macro_rules", "!", name]))
     }
 
-    /// The opening brackets of the item that enclose the token at `at`, outermost first.
+    /// The opening brackets of the item that enclose the token at `at`, innermost first.
     pub fn brackets_around(&self, at: usize) -> impl Iterator<Item = usize> {
-        (self.item.keyword..at).filter(move |&open| self.code.after(open) > at)
+        self.code.brackets_around(at).take_while(|&open| open >= self.item.keyword)
+    }
+
+    /// Each `mod`, `use` and `macro_rules` that stands directly in a bracket around `at`.
+    pub fn declarations_around(&self, at: usize) -> impl Iterator<Item = usize> {
+        let encloses = move |open| (open..self.code.after(open)).contains(&at);
+        let all = self.declarations.iter().copied();
+        all.filter(move |&it| self.brackets_around(it).next().is_some_and(encloses))
     }
 
     /// The crates that the sites are in.

@@ -8,24 +8,37 @@
 //! ```
 
 use super::context::Context;
-use super::path_starts::{Usage, new_start};
+use super::path_starts::{PathKind, new_start};
 use super::paths::replace_start;
 use crate::bundle::link::linker::Linker;
-use crate::bundle::resolve::{Extern, Scope};
-use crate::bundle::syntax::{Leaf, PathRoot};
+use crate::bundle::resolve::{Extern, Meaning, Scope};
+use crate::bundle::syntax::{ItemKind, Leaf, PathRoot, Use};
 use crate::project::{Role, SOLUTION};
 use crate::support::error::Result;
 
-/// Rewrites the `use` at `keyword`, which has these `leaves`.
+/// Rewrites the `use` at `keyword`.
 pub fn rewrite_use<'a>(
     linker: &mut Linker,
     context: &Context<'a>,
     keyword: usize,
-    leaves: &[Leaf<'a>],
+    &Use { ref leaves, semicolon }: &Use<'a>,
 ) -> Result<()> {
     let (index, code) = (context.index, context.code);
+    let scope =
+        Scope { module: context.sites[0].module, author: context.krate, may_be_nested: false };
+    // An import in a function or a macro is no node, so `prune` has left it.
+    let is_procedural =
+        |leaf: &Leaf<'a>| Meaning::are_procedural(&index.resolve_use(&leaf.path, scope).meanings);
     for leaf @ Leaf { path, .. } in leaves {
-        let Some(new) = new_start(linker, context, path, Usage::Import)? else { continue };
+        if context.item.kind != ItemKind::Use && is_procedural(leaf) {
+            let edits = &mut linker.edits[context.krate];
+            match leaf.branches.last() {
+                Some(branch) if !leaves.iter().all(is_procedural) => edits.remove(branch.clone()),
+                _ => edits.replace(keyword + 1..semicolon, "{}"),
+            }
+            continue;
+        }
+        let Some(new) = new_start(linker, context, path, PathKind::Import)? else { continue };
         replace_start(linker, context, path, &new);
         let written = code.text(path.first);
         let binds_first_segment = path.root != PathRoot::MacroCrate
@@ -37,8 +50,6 @@ pub fn rewrite_use<'a>(
         }
     }
     // A library's macro has lost its `#[macro_export]`, without which rustc refuses a `pub use`.
-    let scope =
-        Scope { module: context.sites[0].module, author: context.krate, may_be_nested: false };
     let named = leaves.iter().filter(|leaf| !leaf.is_glob);
     let mut targets = named.flat_map(|leaf| index.resolve_use(&leaf.path, scope).meanings);
     if code.back(keyword, 1) == "pub"

@@ -88,7 +88,7 @@ impl<'a> Walker<'_, '_, 'a> {
             return Ok(code.after(open));
         }
         if let Some(declaration) = use_at(code, at, limit) {
-            imports::rewrite_use(linker, context, at, &declaration.leaves)?;
+            imports::rewrite_use(linker, context, at, &declaration)?;
             return Ok(declaration.semicolon);
         }
         match (code[at].kind, code.text(at)) {

@@ -21,7 +21,7 @@ use crate::support::error::Result;
 
 /// Where a path stands. Edition 2015 reads the path of a `use` in a way of its own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Usage {
+pub enum PathKind {
     Import,
     Code,
 }
@@ -32,7 +32,7 @@ pub fn new_start(
     linker: &Linker,
     context: &Context,
     path: &Path,
-    usage: Usage,
+    kind: PathKind,
 ) -> Result<Option<String>> {
     let first = match (path.root, path.segments.first()) {
         (PathRoot::MacroCrate, _) => return Ok(linker.library_path(context.krate)),
@@ -45,7 +45,7 @@ pub fn new_start(
         return context.common_rewrite(path.first, roots);
     }
     let (index, written) = (context.index, context.code.text(path.first));
-    let (is_std, is_import) = (matches!(first, "std" | "core"), usage == Usage::Import);
+    let (is_std, is_import) = (matches!(first, "std" | "core"), kind == PathKind::Import);
     let is_bundle_2015 = index.program.edition == Edition::E2015;
     let is_written_in_2015 = index.program.krate(context.krate).edition == Edition::E2015;
     if is_written_in_2015 && (is_import || path.root == PathRoot::Global) {
@@ -135,9 +135,8 @@ fn block_hides_crate<'a>(context: &Context<'a>, path: &Path, module: ModuleId) -
         }
         leaf.name() == Some(name) && imports_type(index, leaf, &targets)
     };
-    let blocks = context.brackets_around(path.first).filter(|&open| code.text(open) == "{");
     context.item.kind != ItemKind::Use
-        && blocks.flat_map(|open| code.outermost(code.inside(open))).any(|at| {
+        && context.declarations_around(path.first).any(|at| {
             let leaves = leaves_at(code, at, context.item.range.end);
             code.spells(at, &["mod", name])
                 || leaves.iter().filter(|leaf| leaf.path.first != path.first).any(import_hides)

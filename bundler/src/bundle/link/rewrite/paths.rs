@@ -10,7 +10,7 @@
 //! ```
 
 use super::context::Context;
-use super::path_starts::{Usage, is_one_word, new_start};
+use super::path_starts::{PathKind, is_one_word, new_start};
 use crate::bundle::link::linker::Linker;
 use crate::bundle::link::refusal::Refusal;
 use crate::bundle::syntax::{Path, PathRoot};
@@ -18,7 +18,7 @@ use crate::project::SOLUTION;
 use crate::support::error::Result;
 
 pub fn rewrite(linker: &mut Linker, context: &Context, path: &Path) -> Result<()> {
-    let Some(new) = new_start(linker, context, path, Usage::Code)? else { return Ok(()) };
+    let Some(new) = new_start(linker, context, path, PathKind::Code)? else { return Ok(()) };
     let (code, start) = (context.code, path.range.start);
     let starts_with_crate_name = path.root == PathRoot::Relative && path.segments[0] != "crate";
     // An import does not reach into a nested module, and `pub(in …)` cannot use one.

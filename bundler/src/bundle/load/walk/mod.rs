@@ -9,10 +9,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::support::error::Result;
-
 use super::attributes::AttributeFilter;
-use super::expand::declares_modules;
+use super::expand::{ProceduralExpander, shapes_modules};
 use super::file::LexedFile;
 use super::fixes::Fixes;
 use super::module_file::Folder;
@@ -20,15 +18,16 @@ use super::program::{Program, Unit};
 use super::reader::FileReader;
 use super::sources::Sources;
 use super::writer::TokenWriter;
-use crate::bundle::syntax::words::is_plain_macro;
+use crate::bundle::syntax::words::{can_be_raw, is_plain_macro};
 use crate::bundle::syntax::{
     Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, attribute_at, attributes_in,
     item_at, macro_call_at, macro_rules_at, rules,
 };
 use crate::project::{Crate, CrateId, SOLUTION};
+use crate::support::error::Result;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-enum Context {
+enum Surroundings {
     /// Directly in a module.
     Items,
     /// In an item.
@@ -44,7 +43,7 @@ enum Context {
 struct Cursor<'p, 'a> {
     file: &'p LexedFile<'a>,
     folder: &'p Folder,
-    context: Context,
+    within: Surroundings,
     /// How many modules enclose it.
     depth: usize,
 }
@@ -56,23 +55,25 @@ struct Walk<'w, 'a> {
     krate: &'w Crate,
     unit: &'w Unit<'a>,
     fixes: &'w Fixes,
+    expander: Option<&'w ProceduralExpander<'w, 'a>>,
     is_solution: bool,
     output: TokenWriter<'a>,
     /// The files from the crate root down to the one that is being read.
     open_files: Vec<PathBuf>,
     /// Copies of the macros that functions export, for the end of the crate root.
     hoisted: Vec<Token<'a>>,
-    /// The rules of the latest macro of each name, if it declares modules.
+    /// The rules of the latest macro of each name, if it declares or imports modules.
     module_macros: BTreeMap<&'a str, Code<'a>>,
 }
 
-/// Gives `unit`, which has its settings, the code of the crate `id`.
+/// `unit`, which has its settings, with the code of the crate `id`.
 pub fn load_crate<'a>(
     program: &Program<'a>,
     id: CrateId,
-    unit: &mut Unit<'a>,
+    unit: &Unit<'a>,
     fixes: &Fixes,
-) -> Result<()> {
+    expander: Option<&ProceduralExpander<'_, 'a>>,
+) -> Result<Unit<'a>> {
     let (Program { sources, reader, .. }, krate) = (program, program.krate(id));
     let mut walk = Walk {
         sources,
@@ -80,6 +81,7 @@ pub fn load_crate<'a>(
         krate,
         unit,
         fixes,
+        expander,
         is_solution: id == SOLUTION,
         output: TokenWriter::new(sources),
         open_files: Vec::new(),
@@ -91,11 +93,16 @@ pub fn load_crate<'a>(
     let file = walk.open(&krate.root, depth)?;
     file.check(sources, krate, Grammar::Items)?;
     let folder = &Folder::beside(&krate.root);
-    walk.whole(Cursor { file: &file, folder, context: Context::Items, depth })?;
+    walk.whole(Cursor { file: &file, folder, within: Surroundings::Items, depth })?;
     walk.output.extend(walk.hoisted);
-    let (tokens, tail) = walk.output.finish();
-    (unit.code, unit.tail, unit.root_file) = (Code::new(tokens), tail, file.id);
-    Ok(())
+    let (mut tokens, tail) = walk.output.finish();
+    // To the later stages, the `trait` of `$trait` must not look like a keyword.
+    for at in 1..tokens.len() {
+        if tokens[at - 1].text == "$" && tokens[at].lead.is_empty() && can_be_raw(tokens[at].text) {
+            tokens[at].text = sources.intern(&format!("r#{}", tokens[at].text));
+        }
+    }
+    Ok(Unit { code: Code::new(tokens), tail, root_file: file.id, ..unit.clone() })
 }
 
 impl<'w, 'a> Walk<'w, 'a> {
@@ -131,14 +138,14 @@ impl<'w, 'a> Walk<'w, 'a> {
         let item = (!is_inner).then(|| item_at(code, range.start, range.end)).flatten();
 
         if effects.is_off {
-            let end = match (&item, cursor.context) {
-                (_, Context::MacroInput) => None,
+            let end = match (&item, cursor.within) {
+                (_, Surroundings::MacroInput) => None,
                 _ if is_inner => Some(range.end),
                 // In a macro's rules, only a keyword tells an item from the start of something else.
                 (Some(item), _) if !code.has(item.range.start..item.keyword + 1, "$") => {
                     Some(item.range.end)
                 }
-                (_, Context::MacroBody) => None,
+                (_, Surroundings::MacroBody) => None,
                 _ => cursor.file.end_of_part(range.start),
             };
             if let Some(end) = end {
@@ -173,10 +180,10 @@ impl<'w, 'a> Walk<'w, 'a> {
         let code = &cursor.file.lexed.code;
         if let Some(open) = macro_rules_at(code, index) {
             self.note_macro(code, open);
-            let context = if cursor.context == Context::MacroInput {
-                cursor.context
+            let within = if cursor.within == Surroundings::MacroInput {
+                cursor.within
             } else {
-                Context::MacroBody
+                Surroundings::MacroBody
             };
             // A macro's own macros may be exported, and are then decided by their callers.
             let is_exported = code.back(index, 1) == "]"
@@ -184,7 +191,7 @@ impl<'w, 'a> Walk<'w, 'a> {
             let mut copied = index;
             for rule in rules(code, open).into_iter().filter(|_| !is_exported) {
                 self.copy(code, copied..rule.body.start);
-                self.walk(Cursor { context, ..cursor }, rule.body.clone())?;
+                self.walk(Cursor { within, ..cursor }, rule.body.clone())?;
                 copied = rule.body.end;
             }
             self.copy(code, copied..code.after(open));
@@ -194,9 +201,12 @@ impl<'w, 'a> Walk<'w, 'a> {
             return self.call(cursor, &call);
         }
         if code.is(index, Kind::Open) {
-            let context =
-                if cursor.context == Context::Items { Context::Nested } else { cursor.context };
-            self.group(Cursor { context, ..cursor }, index)?;
+            let within = if cursor.within == Surroundings::Items {
+                Surroundings::Nested
+            } else {
+                cursor.within
+            };
+            self.group(Cursor { within, ..cursor }, index)?;
         } else {
             self.output.push(code[index]);
         }
@@ -218,7 +228,7 @@ impl<'w, 'a> Walk<'w, 'a> {
             return Ok(end);
         }
         match call.standard_name() {
-            Some("include") if cursor.context != Context::MacroBody => {
+            Some("include") if cursor.within != Surroundings::MacroBody => {
                 return self.include(cursor, call);
             }
             Some("stringify") => self.copy(code, start..end),
@@ -227,13 +237,13 @@ impl<'w, 'a> Walk<'w, 'a> {
                 self.output.extend(self.unit.config.settle(code, call.open..end));
             }
             name => {
-                let context = match cursor.context {
-                    Context::Items if name.is_some_and(is_plain_macro) => Context::Nested,
-                    context if name.is_some_and(is_plain_macro) => context,
-                    _ => Context::MacroInput,
+                let within = match cursor.within {
+                    Surroundings::Items if name.is_some_and(is_plain_macro) => Surroundings::Nested,
+                    within if name.is_some_and(is_plain_macro) => within,
+                    _ => Surroundings::MacroInput,
                 };
                 self.copy(code, start..call.open);
-                self.group(Cursor { context, ..cursor }, call.open)?;
+                self.group(Cursor { within, ..cursor }, call.open)?;
             }
         }
         Ok(end)
@@ -251,7 +261,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         item.body.into_iter().for_each(|open| self.note_macro(code, open));
         self.write_attributes(cursor, attributes);
         self.copy(code, item.keyword..item.range.end);
-        if cursor.context == Context::Nested && !self.is_solution {
+        if cursor.within == Surroundings::Nested && !self.is_solution {
             self.hoisted.extend_from_slice(&self.output.tokens[start..]);
         }
     }
@@ -259,7 +269,7 @@ impl<'w, 'a> Walk<'w, 'a> {
     fn note_macro(&mut self, code: &Code<'a>, open: usize) {
         let name = code.name(open - 1).unwrap_or_default();
         self.module_macros.remove(name);
-        if declares_modules(code, open) {
+        if shapes_modules(code, open) {
             self.module_macros.insert(name, Code::new(code[open..code.after(open)].to_vec()));
         }
     }
@@ -282,7 +292,7 @@ impl<'w, 'a> Walk<'w, 'a> {
     fn write_attributes(&mut self, cursor: Cursor<'_, 'a>, attributes: &[Attribute]) {
         let code = &cursor.file.lexed.code;
         for attribute in attributes {
-            if cursor.context != Context::MacroInput {
+            if cursor.within != Surroundings::MacroInput {
                 self.attributes(code).write(attribute, &mut self.output);
             } else if matches!(attribute.name(code), "cfg" | "cfg_attr") {
                 self.output.extend(self.unit.config.settle(code, attribute.range.clone()));

@@ -2,19 +2,19 @@
 
 use std::path::Path;
 
-use crate::support::error::{Error, Result};
+use rustc_hash::FxHashSet;
 
-use super::{Context, Cursor, Walk};
+use super::{Cursor, Surroundings, Walk};
 use crate::bundle::load::attributes::Effects;
 use crate::bundle::load::constant::Evaluator;
-use crate::bundle::load::expand::expand;
+use crate::bundle::load::expand::{expand, without_groups};
 use crate::bundle::load::file::LexedFile;
 use crate::bundle::load::module_file::Folder;
 use crate::bundle::syntax::{
     Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, item_at,
 };
-use crate::support::paths::canonical;
-use crate::support::paths::shown;
+use crate::support::error::{Error, Result};
+use crate::support::paths::{canonical, shown};
 
 /// The most files that may lie between the crate root and a module or an include.
 const MOST_NESTED_FILES: usize = 200;
@@ -30,9 +30,9 @@ impl<'a> Walk<'_, 'a> {
         let code = &cursor.file.lexed.code;
         let name = item.name.unwrap_or_default();
         let header = item.visibility.start..item.keyword + 2;
-        let context =
-            if cursor.context == Context::Nested { Context::Items } else { cursor.context };
-        let inner = Cursor { context, depth: cursor.depth + 1, ..cursor };
+        let within =
+            if cursor.within == Surroundings::Nested { Surroundings::Items } else { cursor.within };
+        let inner = Cursor { within, depth: cursor.depth + 1, ..cursor };
         if let Some(open) = item.body {
             self.write_attributes(cursor, attributes);
             self.copy(code, header);
@@ -51,10 +51,10 @@ impl<'a> Walk<'_, 'a> {
             let semicolon = &code[header.end];
             let may_be_absent = effects.is_conditional
                 || !effects.path_choices.is_empty()
-                || context != Context::Items;
+                || within != Surroundings::Items;
             match cursor.folder.find(name, path, &self.reader.inputs) {
                 // Where a macro's module has its file depends on where the macro is called.
-                Ok((path, folder)) if context != Context::MacroBody => {
+                Ok((path, folder)) if within != Surroundings::MacroBody => {
                     let file = self
                         .open(&path, inner.depth)
                         .map_err(|it| it.at(self.sources.place(semicolon.origin)))?;
@@ -64,7 +64,7 @@ impl<'a> Walk<'_, 'a> {
                     self.whole(Cursor {
                         file: &file,
                         folder: &folder,
-                        context: Context::Items,
+                        within: Surroundings::Items,
                         ..inner
                     })?;
                     let indent = code[item.range.start]
@@ -127,7 +127,7 @@ impl<'a> Walk<'_, 'a> {
             self.open(&path, cursor.depth).map_err(|it| it.at(self.sources.place(first.origin)))?;
         let included = &file.lexed.code;
 
-        let holds_items = (cursor.context == Context::Items && starts_item(code, call))
+        let holds_items = (cursor.within == Surroundings::Items && starts_item(code, call))
             || included.is_empty()
             || item_at(included, 0, included.len())
                 .is_some_and(|it| it.kind != ItemKind::MacroCall);
@@ -164,7 +164,7 @@ impl<'a> Walk<'_, 'a> {
         while start < code.len() {
             let end = item_at(code, start, code.len()).map_or(code.len(), |item| item.range.end);
             let before = self.output.tokens.len();
-            self.walk(Cursor { context: Context::Items, ..cursor }, start..end)?;
+            self.walk(Cursor { within: Surroundings::Items, ..cursor }, start..end)?;
             if self.output.tokens.len() > before {
                 self.output.tokens.splice(before..before, attributes.iter().copied());
             }
@@ -189,12 +189,24 @@ impl<'a> Walk<'_, 'a> {
                 "modules and includes nest more than {MOST_NESTED_FILES} files deep"
             )));
         }
-        let text = self.fixes.apply(path, self.reader.text(path)?);
+        let text = self.reader.text(path)?;
         self.open_files.push(identity);
-        LexedFile::new(self.sources, path, &text, depth)
+        let file = LexedFile::new(self.sources, self.reader, path, &text, depth)?;
+        let (code, fixed) = (&file.lexed.code, self.fixes.by_token(&file, &text));
+        let expanded = self.expander.and_then(|expander| expander.expand_file(code));
+        if expanded.is_none() && fixed.is_empty() {
+            return Ok(file);
+        }
+        let mut tokens: Vec<Token> = expanded.unwrap_or_else(|| code.to_vec());
+        let written: FxHashSet<_> = code.iter().map(|it| it.text.as_ptr()).collect();
+        // A token that a macro has made can have the origin of one that it has passed through.
+        for token in tokens.iter_mut().filter(|it| written.contains(&it.text.as_ptr())) {
+            token.text = fixed.get(&token.origin).map_or(token.text, String::as_str);
+        }
+        file.with_tokens(self.sources, self.reader, &tokens, file.lexed.tail)
     }
 
-    /// Takes the call of a macro that declares modules as the items that it stands for, if it can.
+    /// Takes the call of a macro that declares or imports modules as the items that it stands for, if it can.
     pub(super) fn declare_modules(
         &mut self,
         cursor: Cursor<'_, 'a>,
@@ -204,8 +216,9 @@ impl<'a> Walk<'_, 'a> {
         let (first, end) = (&code[call.path.range.start], code.after(call.open));
         let definition = call.path.lone_name().and_then(|name| self.module_macros.get(name));
         let definition =
-            definition.filter(|_| cursor.context == Context::Items && starts_item(code, call));
-        let Some(text) = definition.and_then(|it| expand(it, code, code.inside(call.open))) else {
+            definition.filter(|_| cursor.within == Surroundings::Items && starts_item(code, call));
+        let Some(tokens) = definition.and_then(|it| expand(it, &code[code.inside(call.open)]))
+        else {
             return Ok(None);
         };
         let here = |error: Error| error.at(self.sources.place(first.origin));
@@ -214,10 +227,19 @@ impl<'a> Walk<'_, 'a> {
                 "this macro calls itself more than {MOST_NESTED_FILES} deep"
             ))));
         }
-        // On the call's own line, for the sake of messages.
-        let text = "\n".repeat(first.origin.line as usize - 1) + &text;
-        self.reader.charge(text.len()).map_err(here)?;
-        let file = LexedFile::new(self.sources, &cursor.file.path, &text, cursor.depth)?;
+        self.reader.charge(tokens.len()).map_err(here)?;
+        let mut tokens = without_groups(tokens);
+        // The macro is this crate's own, and its expansion stands where the call did.
+        for at in (1..tokens.len()).rev() {
+            if tokens[at - 1].text == "$" && tokens[at].text == "crate" {
+                tokens[at].lead = tokens[at - 1].lead;
+                tokens.remove(at - 1);
+            }
+        }
+        for token in &mut tokens {
+            token.origin = first.origin;
+        }
+        let file = cursor.file.with_tokens(self.sources, self.reader, &tokens, "")?;
         self.open_files.push(canonical(&cursor.file.path));
         self.output.skip(first);
         self.included_items(Cursor { file: &file, ..cursor })?;

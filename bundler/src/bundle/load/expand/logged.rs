@@ -1,0 +1,146 @@
+//! Turns the output that a procedural macro logged into tokens that are fit to read.
+//!
+//! The log has no comments and no spacing. But a token that the macro passed through still has its
+//! place in the user's file, and so gets back what was written before it. The macro's own tokens
+//! are laid out with a statement on each line.
+//!
+//! ```text
+//! #[timed]                          fn main() {
+//! fn main() {                           let start = now();
+//!     solve(); // Why.       =>         {
+//! }                                 solve(); // Why.
+//!                                   }
+//!                                   }
+//! ```
+
+use super::groups::{CLOSE, OPEN};
+use crate::bundle::load::sources::Sources;
+use crate::bundle::syntax::{Kind, Origin, Token};
+use crate::project::macros::{Logged, Position};
+
+const INDENT: &str = "    ";
+
+/// The tokens of `logged`. `source` finds the token that the user wrote at a position, with its
+/// index among those of the call. The others get the origin `site`, and start lines with `indent`.
+pub fn tokens_of<'a>(
+    sources: &Sources<'a>,
+    logged: &[Logged],
+    source: impl Fn(Position) -> Option<(usize, Token<'a>)>,
+    site: Origin,
+    indent: &str,
+) -> Vec<Token<'a>> {
+    let mut layout =
+        Layout { sources, tokens: Vec::new(), indents: Vec::new(), indent: indent.into() };
+    let (mut rest, mut follows_joint, mut next_index) = (logged, false, None);
+    while let [first, ..] = rest {
+        let (written, (mut length, text)) = (source(first.position), joined(rest));
+        let is_comment = written.is_some_and(|(_, it)| it.kind == Kind::Doc) && text == "#";
+        if is_comment {
+            // The macro saw `#[doc = "…"]`.
+            length = rest.iter().position(|it| it.text == "]").map_or(1, |close| close + 1);
+        }
+        let origin = written.map_or(site, |(_, token)| token.origin);
+        match written.filter(|(_, token)| is_comment || token.text == text) {
+            Some((index, token)) => {
+                let keeps_lead = next_index == Some(index) || !token.lead.trim().is_empty();
+                layout.push(token, keeps_lead, follows_joint);
+                next_index = Some(index + 1);
+            }
+            None if text == "$crate" => {
+                layout.push(Token::new(Kind::Punct, "$", "", origin), false, follows_joint);
+                layout.push(Token::new(Kind::Word, "crate", "", origin), true, true);
+            }
+            None => {
+                let token = Token::new(kind_of(&text), sources.intern(&text), "", origin);
+                layout.push(token, false, follows_joint);
+                next_index = None;
+            }
+        }
+        (follows_joint, rest) = (rest[length - 1].is_joint, &rest[length..]);
+    }
+    layout.tokens
+}
+
+/// How many logged tokens make the first of the lexer's, and the text of that one.
+fn joined(logged: &[Logged]) -> (usize, String) {
+    match logged {
+        [first, second, ..]
+            if first.is_joint
+                && matches!(
+                    (&*first.text, &*second.text),
+                    ("'", _) | (":", ":") | ("-" | "=", ">") | (".", ".")
+                ) =>
+        {
+            (2, first.text.clone() + &second.text)
+        }
+        _ => (1, logged[0].text.clone()),
+    }
+}
+
+fn kind_of(text: &str) -> Kind {
+    match text {
+        "(" | "[" | "{" | OPEN => Kind::Open,
+        ")" | "]" | "}" | CLOSE => Kind::Close,
+        _ if text.starts_with('\'') && !text.ends_with('\'') => Kind::Lifetime,
+        _ if text.contains(['"', '\'']) => Kind::Literal,
+        _ if text.trim_start_matches('-').starts_with(|it: char| it.is_ascii_digit()) => {
+            Kind::Literal
+        }
+        _ if text.starts_with(|it: char| it.is_ascii_punctuation() && it != '_') => Kind::Punct,
+        _ => Kind::Word,
+    }
+}
+
+struct Layout<'l, 'a> {
+    sources: &'l Sources<'a>,
+    tokens: Vec<Token<'a>>,
+    /// Each bracket that is open, with the indentation of its line.
+    indents: Vec<(&'a str, String)>,
+    /// The indentation of the current line.
+    indent: String,
+}
+
+impl<'a> Layout<'_, 'a> {
+    fn push(&mut self, mut token: Token<'a>, keeps_lead: bool, follows_joint: bool) {
+        let closed = self.indents.pop_if(|_| token.kind == Kind::Close);
+        if !keeps_lead && let Some(previous) = self.tokens.last() {
+            let in_braces = self.indents.last().filter(|(open, _)| *open == "{");
+            let ends_statement = previous.kind == Kind::Doc
+                || matches!(previous.text, ";" | "{")
+                || (previous.text == "}" && (token.kind == Kind::Word || token.text == "#"));
+            let line = match (&closed, in_braces) {
+                (Some(("{", indent)), _) if previous.text != "{" => Some(indent.clone()),
+                (Some(_), _) => None,
+                _ if !ends_statement || matches!(token.text, "else" | "as") => None,
+                (None, Some((_, indent))) => Some(format!("{indent}{INDENT}")),
+                (None, None) => self.indents.is_empty().then(|| self.indent.clone()),
+            };
+            token.lead = match line {
+                Some(indent) => self.sources.intern(&format!("\n{indent}")),
+                None if follows_joint || touch(previous, &token) => "",
+                None => " ",
+            };
+        }
+        if let Some((_, indent)) = token.lead.rsplit_once('\n') {
+            indent[..indent.len() - indent.trim_start().len()].clone_into(&mut self.indent);
+        }
+        if token.kind == Kind::Open {
+            self.indents.push((token.text, self.indent.clone()));
+        }
+        self.tokens.push(token);
+    }
+}
+
+/// Whether rustfmt would write the two with no space, and they then stay two tokens.
+fn touch(previous: &Token, next: &Token) -> bool {
+    let ends_value = previous.name().is_some() || previous.kind == Kind::Close;
+    match (previous.text, next.text) {
+        ("(" | "[" | OPEN, _)
+        | (_, ")" | "]" | "}" | "," | ";" | CLOSE)
+        | ("#" | "!", "[" | "(") => true,
+        ("::" | "." | "&" | "$", _) => next.kind == Kind::Word,
+        ("self" | "Self" | "crate" | "super", "." | "::") => true,
+        (_, "(" | "[" | "." | "::" | ":" | "?" | "!") => ends_value,
+        _ => false,
+    }
+}

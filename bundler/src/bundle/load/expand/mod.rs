@@ -1,0 +1,25 @@
+//! Expands the macro calls that a bundle cannot keep. All other calls stay as they were written.
+//!
+//! | A call of | is expanded, because | by |
+//! |---|---|---|
+//! | a procedural macro | a judge compiles only one crate | `procedural` |
+//! | a `macro_rules!` that leads to one | each such call gives that macro other input | `procedural` |
+//! | a `macro_rules!` with `mod $name;` or `use $name::*;` | only its input tells the file or the module | `walk` |
+//!
+//! `rules` runs a `macro_rules!`, and `logged` reads what a procedural macro gave in cargo's build.
+//! `callers` tells which crates need that build at all.
+//!
+//! An expansion is plain text, so it loses a macro's hygiene. The proof catches a clash of names.
+
+mod callers;
+mod groups;
+mod logged;
+mod procedural;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use callers::Callers;
+pub use groups::without_groups;
+pub use procedural::ProceduralExpander;
+pub use rules::{expand, shapes_modules};

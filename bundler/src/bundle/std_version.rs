@@ -1,0 +1,67 @@
+//! Finds what a bundle takes from std that the judge's older rustc does not have.
+//!
+//! If that rustc is installed, it compiles the bundle and says so itself. Otherwise clippy is asked,
+//! which knows the release of each item:
+//!
+//! ```text
+//! words.chunk_by(…)      this is stable since Rust 1.77, and boj has 1.73
+//! ```
+
+use super::output::Bundle;
+use super::rustc::{Compiler, place_of};
+use crate::project::diagnostics::{self, code_of};
+use crate::project::toolchain::clippy;
+use crate::support::cache::Cache;
+use crate::support::error::{Error, OrFail, Result};
+use crate::support::inputs::Inputs;
+
+const LINT: &str = "clippy::incompatible_msrv";
+
+/// Fails if `bundle` uses such an item. Gives a warning if that cannot be found out.
+pub fn check(
+    bundle: &Bundle,
+    compiler: &Compiler,
+    cache: &Cache,
+    inputs: &Inputs,
+) -> Result<Option<Error>> {
+    let Some((judge, version)) = compiler.judge().zip(compiler.older_on_judge()) else {
+        return Ok(None);
+    };
+    let (folder, name) = (cache.temp_folder()?, &judge.name);
+    let rustc = compiler.command(bundle, folder.path(), cache, inputs)?;
+    std::fs::write(folder.path().join("clippy.toml"), format!("msrv = \"{version}\""))
+        .or_fail("cannot write a temporary file")?;
+    let mut command = clippy();
+    command.args(rustc.get_args()).current_dir(&folder).env("CLIPPY_CONF_DIR", folder.path());
+    command.args(["--emit=metadata", "--cap-lints=allow", "-Aclippy::all", "--force-warn", LINT]);
+    let Some(output) = command.output().ok().filter(|it| it.status.success()) else {
+        let message =
+            format!("cannot tell whether rustc {version}, which {name} has, accepts this");
+        let help =
+            format!("run `rustup toolchain install {version}` or `rustup component add clippy`");
+        inputs.note_unknown();
+        return Ok(Some(Error::machine(message).help(help)));
+    };
+
+    let mut found = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
+    found.retain(|it| code_of(it) == LINT);
+    let causes: Vec<_> = found
+        .iter()
+        .map(|finding| {
+            let since =
+                finding.message.rsplit('`').nth(1).unwrap_or_default().trim_end_matches(".0");
+            let places =
+                finding.spans.iter().filter_map(|span| place_of(span, bundle, inputs)).collect();
+            Error { places, ..Error::compile(format!("this use of std needs Rust {since}")) }
+        })
+        .collect();
+    if causes.is_empty() {
+        return Ok(None);
+    }
+    let error =
+        Error::compile(format!("the bundle does not compile for {name}, which has Rust {version}"));
+    let help = format!(
+        "if the judge has a newer one now, set `rustc` under [judges.{name}] in cpkit.toml"
+    );
+    Err(Error { causes, ..error.help(help) })
+}
