@@ -204,7 +204,7 @@ impl Build {
                 return Ok(artifacts);
             }
             for it in &leftovers {
-                _ = std::fs::remove_dir_all(it)
+                _ = std::fs::remove_dir_all(it);
             }
             wanted = artifacts.wanted.into_iter().chain(missed).collect();
         }

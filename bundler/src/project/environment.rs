@@ -95,7 +95,7 @@ fn configured(build: &Build, cache: &Cache, inputs: &Inputs) -> Result<BTreeMap<
         let artifacts = probe.run_from(beside_project, &Mode::check(), wanted)?;
         configuration::note(&build.manifest, artifacts.started, inputs);
         for name in &names {
-            _ = inputs.variable(name)
+            _ = inputs.variable(name);
         }
         let Some(library) = artifacts.libraries.first() else {
             return Err(artifacts.failure("cargo cannot say what `[env]` sets".into(), inputs));

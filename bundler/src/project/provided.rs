@@ -64,7 +64,7 @@ impl ProvidedCrates {
             for package in packages() {
                 let files = &artifacts.library(package, inputs)?.filenames;
                 for file in files {
-                    _ = inputs.entry(file.as_ref())
+                    _ = inputs.entry(file.as_ref());
                 }
             }
             artifacts.extern_flags(names.iter().copied().zip(packages()), inputs)

@@ -51,7 +51,7 @@ pub fn write(unit: &Unit, outputs: &Outputs, rustc: Command) -> io::Result<()> {
     let files: Vec<_> = linked.chain(metadata).map(|name| folder.join(name)).collect();
     // Cargo makes hard links to outputs, and those must not change with them.
     for file in &files {
-        _ = std::fs::remove_file(file)
+        _ = std::fs::remove_file(file);
     }
     std::fs::write(folder.join(format!("{stem}.d")), format!("# env-dep:{}\n", unit.variable()))?;
     match &files[..] {

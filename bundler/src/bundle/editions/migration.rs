@@ -43,7 +43,7 @@ pub fn find(
         let lints = lints::between(cargo.graph.crates[id].edition, edition);
         let (stderr, own_files) = cargo.check_alone(id, lints::flags(lints), &[], inputs)?;
         let mut migration = Migration::default();
-        for finding in diagnostics::parse(&stderr).iter() {
+        for finding in &diagnostics::parse(&stderr) {
             migration.add(finding, &own_files);
         }
         Ok(migration)

@@ -133,13 +133,13 @@ impl<'a> Layout<'_, 'a> {
 
 /// Whether rustfmt would write the two with no space, and they then stay two tokens.
 fn touch(previous: &Token, next: &Token) -> bool {
-    let ends_value = previous.name().is_some() || previous.kind == Kind::Close;
+    let is_path_start = matches!(previous.text, "self" | "Self" | "crate" | "super");
+    let ends_value = previous.name().is_some() || is_path_start || previous.kind == Kind::Close;
     match (previous.text, next.text) {
         ("(" | "[" | OPEN, _)
         | (_, ")" | "]" | "}" | "," | ";" | CLOSE)
         | ("#" | "!", "[" | "(") => true,
         ("::" | "." | "&" | "$", _) => next.kind == Kind::Word,
-        ("self" | "Self" | "crate" | "super", "." | "::") => true,
         (_, "(" | "[" | "." | "::" | ":" | "?" | "!") => ends_value,
         _ => false,
     }
