@@ -44,7 +44,7 @@ enum Order {
 /// 2024 drops earlier. One in a macro's rules has none.
 pub fn edits(text: &str, positions: &BTreeSet<Position>) -> BTreeSet<Edit> {
     let mut search = Search { positions: positions.clone(), ..Search::default() };
-    for file in &syn::parse_file(text) {
+    if let Ok(file) = &syn::parse_file(text) {
         search.visit_file(file);
     }
     search.edits
