@@ -46,7 +46,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = open_project(manifest, &Inputs::default())?;
+    let project = open_project(arguments.solution.as_deref(), manifest, &Inputs::default())?;
     let solution = project.solution(arguments.solution.as_deref())?;
     arguments.target.check(&project, std::slice::from_ref(&solution))?;
     let folder = CaseFolder::of(&project, &solution);

@@ -53,7 +53,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
-    let project = Project::find(manifest, &Inputs::default())?;
+    let inputs = &Inputs::default();
+    let project = match (Project::find(manifest, inputs)?, &arguments.into) {
+        (None, Some(file)) => Project::around(file, manifest, inputs)?,
+        (current, _) => current,
+    };
     let settings = project.as_ref().map(Project::settings).transpose()?;
     let judge = settings.unwrap_or_default().judge(arguments.judge.as_deref())?;
     let library = Library::open(project.as_ref(), judge);

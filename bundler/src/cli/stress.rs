@@ -46,7 +46,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     interrupt::catch()?;
-    let project = open_project(manifest, &Inputs::default())?;
+    let project = open_project(arguments.solution.as_deref(), manifest, &Inputs::default())?;
     let solution = project.solution(arguments.solution.as_deref())?;
     let problem = arguments.flags.problem(&project, &solution)?;
     Stress::require_helpers(&problem)?;
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let Some(failure) = &findings.failure else {
         return report_success(&findings, plan).and(Ok(ExitCode::SUCCESS));
     };
-    let mut words = vec![solution.name.clone()];
+    let mut words = vec![arguments.solution.clone().unwrap_or_else(|| solution.name.clone())];
     words.extend(
         manifest.iter().flat_map(|it| ["--manifest-path".into(), it.display().to_string()]),
     );

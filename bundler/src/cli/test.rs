@@ -55,7 +55,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let (mut watcher, mut inputs) = (Watcher::default(), Inputs::default());
     if arguments.list {
-        return arguments.print_list(&Project::open(manifest, &inputs)?);
+        return arguments.print_list(&Project::open_for(
+            arguments.solution.as_deref(),
+            manifest,
+            &inputs,
+        )?);
     }
     interrupt::catch()?;
     let status = arguments.test_all(manifest, &inputs)?;
@@ -107,7 +111,7 @@ impl Arguments {
 
     /// All that the run depends on is recorded in `inputs`.
     fn test_all(&self, manifest: Option<&Path>, inputs: &Inputs) -> Result<ExitCode> {
-        let project = open_project(manifest, inputs)?;
+        let project = open_project(self.solution.as_deref(), manifest, inputs)?;
         let solutions = self.solutions(&project)?;
         self.flags.target.check(&project, &solutions)?;
         let mut failed = Vec::new();

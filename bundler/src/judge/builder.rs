@@ -62,12 +62,17 @@ impl Binary {
     }
 }
 
-/// Opens the project, and meanwhile asks rustc for its version, which takes about as long.
-pub fn open_project(manifest: Option<&Path>, inputs: &Inputs) -> Result<Project> {
+/// Opens the project of the solution `wanted`, which may be a lone file. Meanwhile it asks rustc
+/// for its version, which takes about as long.
+pub fn open_project(
+    wanted: Option<&str>,
+    manifest: Option<&Path>,
+    inputs: &Inputs,
+) -> Result<Project> {
     std::thread::scope(|scope| {
         // If this fails, so does the next use of rustc, and that says why.
         scope.spawn(|| Rustc::local().is_ok());
-        Project::open(manifest, inputs)
+        Project::open_for(wanted, manifest, inputs)
     })
 }
 

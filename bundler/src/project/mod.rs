@@ -14,6 +14,7 @@ mod environment;
 mod features;
 mod graph;
 mod lockfile;
+mod lone;
 pub mod macros;
 mod overwrite;
 mod packages;

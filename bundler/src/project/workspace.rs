@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use cargo_metadata::{Metadata, Package};
 
 use super::cargo;
+use super::lone::{self, LoneFile};
 use super::settings::{FeatureChoice, Profile, Settings};
 use super::solution::{self, Solution};
 use crate::support::cache::Cache;
@@ -25,6 +26,8 @@ pub struct Project {
     solutions: Vec<Solution>,
     /// The manifest that the user named, or else the nearest to the working directory.
     manifest: PathBuf,
+    /// The file for which cpkit wrote this workspace, if it is not the user's.
+    lone: Option<LoneFile>,
     warnings: Mutex<BTreeSet<Digest>>,
 }
 
@@ -40,23 +43,64 @@ impl Project {
 
     /// Like `open`, but being outside any project is no error.
     pub fn find(manifest: Option<&Path>, inputs: &Inputs) -> Result<Option<Self>> {
-        let here = std::env::current_dir().or_fail("cannot read the working directory")?;
-        let nearest =
-            || here.ancestors().map(|it| it.join("Cargo.toml")).find(|it| inputs.is_file(it));
-        let Some(manifest) = manifest.map(|given| here.join(given)).or_else(nearest) else {
-            return Ok(None);
+        let manifest = manifest_for(manifest, &working_directory()?, inputs)?;
+        manifest.map(|manifest| Self::at(manifest, inputs)).transpose()
+    }
+
+    /// The project in which `solution(wanted)` is to be looked up. If `wanted` is a Rust file, that
+    /// is the project that has the file as a target, or else one that is made for it alone.
+    pub fn open_for(
+        wanted: Option<&str>,
+        manifest: Option<&Path>,
+        inputs: &Inputs,
+    ) -> Result<Self> {
+        let Some(file) = wanted.map_or(Ok(None), |it| lone::file_named(it, inputs))? else {
+            return Self::open(manifest, inputs);
         };
-        let metadata = cargo::metadata(&manifest, &["--no-deps"], inputs)?;
-        let (solutions, cache) =
-            (solution::all_in(&metadata)?, Cache::new(&work_folder(&metadata)));
-        Ok(Some(Self {
-            inputs: inputs.clone(),
-            cache,
-            metadata,
-            solutions,
-            manifest,
-            warnings: Mutex::default(),
-        }))
+        let has_file = |it: &Self| it.solutions.iter().any(|it| canonical(&it.source) == file);
+        let around_file = manifest_for(manifest, &file, inputs)?;
+        // A target can lie outside its project's folder.
+        if manifest_for(manifest, &working_directory()?, inputs)? != around_file
+            && let Some(current) = Self::find(manifest, inputs).ok().flatten().filter(has_file)
+        {
+            return Ok(current);
+        }
+        match around_file.map(|manifest| Self::at(manifest, inputs)).transpose()? {
+            Some(host) if has_file(&host) => Ok(host),
+            host => Self::for_lone_file(file, host.as_ref(), inputs),
+        }
+    }
+
+    /// The project that `file` lies in, unless `manifest` names another. The file may not exist.
+    pub fn around(file: &Path, manifest: Option<&Path>, inputs: &Inputs) -> Result<Option<Self>> {
+        let file = working_directory()?.join(file);
+        let folder = canonical(file.parent().unwrap_or(&file));
+        manifest_for(manifest, &folder, inputs)?.map(|it| Self::at(it, inputs)).transpose()
+    }
+
+    fn at(manifest: PathBuf, inputs: &Inputs) -> Result<Self> {
+        Self::new(cargo::metadata(&manifest, &["--no-deps"], inputs)?, manifest, None, inputs)
+    }
+
+    fn for_lone_file(path: PathBuf, host: Option<&Self>, inputs: &Inputs) -> Result<Self> {
+        let file = LoneFile::new(path, host.map(|it| (&it.metadata, it.work_folder())), inputs)?;
+        let metadata = file.workspace(host.map(|it| &it.metadata), inputs)?;
+        let (manifest, edition) = (metadata.workspace_root.join("Cargo.toml"), file.editions[0]);
+        let mut project = Self::new(metadata, manifest.into(), Some(file), inputs)?;
+        project.solutions.retain(|solution| solution.edition == edition);
+        Ok(project)
+    }
+
+    fn new(
+        metadata: Metadata,
+        manifest: PathBuf,
+        lone: Option<LoneFile>,
+        inputs: &Inputs,
+    ) -> Result<Self> {
+        let solutions = solution::all_in(&metadata)?;
+        let cache = Cache::new(&work_folder(&metadata, lone.as_ref()));
+        let (inputs, warnings) = (inputs.clone(), Mutex::default());
+        Ok(Self { inputs, cache, metadata, solutions, manifest, lone, warnings })
     }
 
     /// Whether this run has not met `warning` before.
@@ -69,18 +113,23 @@ impl Project {
         self.metadata.workspace_root.as_std_path()
     }
 
+    /// The user's folder that has `cpkit.toml` and `tests`.
+    fn home(&self) -> &Path {
+        self.lone.as_ref().map_or(self.root(), |file| &file.home)
+    }
+
     /// The folder that holds each solution's folder of cases.
     pub fn cases_root(&self) -> PathBuf {
-        self.root().join("tests").join("cases")
+        self.home().join("tests").join("cases")
     }
 
     /// `target/cpkit`, which holds all that cpkit stores between runs. It may not exist yet.
     pub fn work_folder(&self) -> PathBuf {
-        work_folder(&self.metadata)
+        work_folder(&self.metadata, self.lone.as_ref())
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        Settings::load(self.root(), &self.inputs)
+        Settings::load(self.home(), &self.inputs)
     }
 
     /// The workspace's packages.
@@ -105,6 +154,9 @@ impl Project {
     /// The folder of the cases of `solution`, which may not exist. It is in `cases_root`, unless
     /// another package has a solution of that name: then one in its own package comes first.
     pub fn cases_of(&self, solution: &Solution) -> PathBuf {
+        if let Some(file) = &self.lone {
+            return file.cases(&self.inputs);
+        }
         let is_namesake =
             |it: &Solution| it.name == solution.name && it.manifest != solution.manifest;
         let own = solution.manifest.with_file_name("tests").join("cases").join(&solution.name);
@@ -139,17 +191,39 @@ impl Project {
         chosen: &FeatureChoice,
         judge: Option<&Profile>,
     ) -> Result<Solution> {
-        let (package, mut solution) = (self.package_of(solution), solution.clone());
+        let mut solution = self.in_edition_of(judge)?.unwrap_or_else(|| solution.clone());
+        let package = self.package_of(&solution);
         solution.features.add(chosen, package);
         if let Some(Profile { name, features, .. }) = judge {
-            let checked = features.check(&Vec::from_iter(self.members()));
-            checked.map_err(|it| it.prefixed(&format!("[judges.{name}] in cpkit.toml")))?;
+            if self.lone.is_none() {
+                let checked = features.check(&Vec::from_iter(self.members()));
+                checked.map_err(|it| it.prefixed(&format!("[judges.{name}] in cpkit.toml")))?;
+            }
             solution.features.add(features, package);
         }
         Ok(solution)
     }
+
+    /// A lone file outside any project has no edition of its own, and is read in the judge's.
+    fn in_edition_of(&self, judge: Option<&Profile>) -> Result<Option<Solution>> {
+        let Some(judge) = judge.filter(|_| self.lone.is_some()) else { return Ok(None) };
+        let mut all = solution::all_in(&self.metadata)?.into_iter();
+        Ok(all.find(|solution| judge.editions.first() == Some(&solution.edition)))
+    }
 }
 
-fn work_folder(metadata: &Metadata) -> PathBuf {
-    metadata.target_directory.join("cpkit").into()
+/// The manifest that the user has `given`, or else the nearest one above `start`.
+fn manifest_for(given: Option<&Path>, start: &Path, inputs: &Inputs) -> Result<Option<PathBuf>> {
+    Ok(match given {
+        Some(given) => Some(working_directory()?.join(given)),
+        None => start.ancestors().map(|it| it.join("Cargo.toml")).find(|it| inputs.is_file(it)),
+    })
+}
+
+fn working_directory() -> Result<PathBuf> {
+    std::env::current_dir().or_fail("cannot read the working directory")
+}
+
+fn work_folder(metadata: &Metadata, lone: Option<&LoneFile>) -> PathBuf {
+    lone.map_or_else(|| metadata.target_directory.join("cpkit").into(), |it| it.work_folder.clone())
 }
