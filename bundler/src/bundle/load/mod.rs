@@ -38,10 +38,11 @@ use crate::project::{CrateId, CrateSettings, Role, SOLUTION};
 use crate::support::error::Result;
 pub use cfg::Config;
 pub use constant::{Environment, Evaluator};
-use expand::{Callers, ProceduralExpander};
+use expand::{Callers, ProceduralExpander, exported_module_macros};
 pub use fixes::{Fix, Fixes};
 pub use program::{Program, Unit};
 pub use sources::Sources;
+use walk::OtherCrates;
 pub use writer::TokenWriter;
 
 /// What must be known of a crate before its files can be read.
@@ -67,28 +68,51 @@ impl<'a> Program<'a> {
         let (mut pending, mut looked_at) = (start.to_vec(), 0);
         while !pending.is_empty() {
             for id in pending {
-                self.units[id] = self.load_unit(id, toolchain, None)?;
+                self.units[id] = self.load_unit(id, toolchain, &OtherCrates::default())?;
                 named.extend(crate_names(self.code(id), id));
                 loaded.push(id);
             }
             pending = self.named_dependencies(&loaded, &named);
-            // Only with all the macros loaded can it be told which crates call a procedural one.
-            // Those are loaded again, and what the calls give may name more crates.
+            // What the calls of macros give may name more crates.
             if pending.is_empty() {
-                let callers = Callers::new(&self);
-                for &id in &loaded[std::mem::replace(&mut looked_at, loaded.len())..] {
-                    if callers.may_call(self.code(id), 0..self.code(id).len()) {
-                        let calls = toolchain.macro_calls(id)?;
-                        let expander =
-                            ProceduralExpander::new(self.sources, self.krate(id), &callers, &calls);
-                        self.units[id] = self.load_unit(id, toolchain, Some(&expander))?;
-                        named.extend(crate_names(self.code(id), id));
-                    }
+                let new = &loaded[std::mem::replace(&mut looked_at, loaded.len())..];
+                for id in self.expand_macros_of_others(new, toolchain)? {
+                    named.extend(crate_names(self.code(id), id));
                 }
                 pending = self.named_dependencies(&loaded, &named);
             }
         }
         Ok(self)
+    }
+
+    /// Only with all crates loaded can it be told which of `crates` call a macro of another that must
+    /// be expanded. This loads those again, and gives them.
+    fn expand_macros_of_others(
+        &mut self,
+        crates: &[CrateId],
+        toolchain: &dyn Toolchain,
+    ) -> Result<Vec<CrateId>> {
+        let callers = Callers::new(self);
+        let exported = self.units.iter().flat_map(|unit| exported_module_macros(&unit.code));
+        let (exported, mut reloaded): (Vec<_>, _) = (exported.collect(), Vec::new());
+        for &id in crates {
+            let code = self.code(id);
+            let is_called = |name| (0..code.len()).any(|at| code.spells(at, &[name, "!"]));
+            let called = exported.iter().filter(|(name, _)| is_called(name));
+            let calls = callers.may_call(code, 0..code.len()).then(|| toolchain.macro_calls(id));
+            let calls = calls.transpose()?;
+            let expander =
+                |calls| ProceduralExpander::new(self.sources, self.krate(id), &callers, calls);
+            let others = OtherCrates {
+                procedural: calls.as_deref().map(expander),
+                module_macros: called.map(|(name, rules)| (*name, rules)).collect(),
+            };
+            if others.procedural.is_some() || !others.module_macros.is_empty() {
+                self.units[id] = self.load_unit(id, toolchain, &others)?;
+                reloaded.push(id);
+            }
+        }
+        Ok(reloaded)
     }
 
     /// The dependencies of `loaded` that are `named` and not loaded yet. It does not matter which
@@ -104,7 +128,7 @@ impl<'a> Program<'a> {
         &self,
         id: CrateId,
         toolchain: &dyn Toolchain,
-        expander: Option<&ProceduralExpander<'_, 'a>>,
+        others: &OtherCrates<'_, 'a>,
     ) -> Result<Unit<'a>> {
         let krate = self.krate(id);
         if krate.role == Role::ProcMacro {
@@ -122,7 +146,7 @@ impl<'a> Program<'a> {
             ..Unit::default()
         };
         unit.allowed_lints.retain(|name| !is_only_a_warning(name));
-        let loaded = walk::load_crate(self, id, &unit, &fixes, expander);
+        let loaded = walk::load_crate(self, id, &unit, &fixes, others);
         // Where both fail, the files' own fault has the plainer message. But without a build
         // script's output, the files can only seem to be at fault.
         if krate.has_build_script() {

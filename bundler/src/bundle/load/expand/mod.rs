@@ -22,4 +22,4 @@ mod tests;
 pub use callers::Callers;
 pub use groups::without_groups;
 pub use procedural::ProceduralExpander;
-pub use rules::{expand, shapes_modules};
+pub use rules::{expand, exported_module_macros, shapes_modules};

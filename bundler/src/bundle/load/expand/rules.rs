@@ -12,7 +12,7 @@ use proc_macro2::TokenStream;
 use syn::parse::{Parse, ParseStream, Parser};
 
 use super::groups::{self, grouped};
-use crate::bundle::syntax::{Code, Kind, Token, is_file_module, item_at, rules, use_at};
+use crate::bundle::syntax::{Code, Item, Kind, Token, is_file_module, item_at, rules, use_at};
 
 const LONGEST_EXPANSION: usize = 1 << 18;
 
@@ -36,6 +36,22 @@ pub fn shapes_modules(code: &Code, open: usize) -> bool {
             is_file_module(code, at) || import.is_some_and(|it| (at..it.semicolon).any(is_variable))
         })
     })
+}
+
+/// The macros of that kind which `code` exports, each with its name and its bracketed rules. One
+/// with a `$crate` is left out, as that means something else outside its own crate.
+pub fn exported_module_macros<'a>(code: &Code<'a>) -> Vec<(&'a str, Code<'a>)> {
+    let exports = (0..code.len()).filter(|&at| code.spells(at, &["#", "[", "macro_export"]));
+    let macros = exports.filter_map(|at| {
+        let Item { name, body, .. } = item_at(code, at, code.len())?;
+        let open = body.filter(|&open| shapes_modules(code, open))?;
+        let has_dollar_crate = code.inside(open).any(|at| code.spells(at, &["$", "crate"]));
+        Some((
+            name.filter(|_| !has_dollar_crate)?,
+            Code::new(code[open..code.after(open)].to_vec()),
+        ))
+    });
+    macros.collect()
 }
 
 /// The tokens that `definition`, a macro's bracketed rules, gives for `input`; `None` when no rule

@@ -48,6 +48,14 @@ struct Cursor<'p, 'a> {
     depth: usize,
 }
 
+/// What it takes to expand the calls of other crates' macros. The first load of a crate has none.
+#[derive(Default)]
+pub struct OtherCrates<'o, 'a> {
+    pub procedural: Option<ProceduralExpander<'o, 'a>>,
+    /// The rules of each exported macro that declares or imports modules.
+    pub module_macros: BTreeMap<&'a str, &'o Code<'a>>,
+}
+
 /// The walk through one crate.
 struct Walk<'w, 'a> {
     sources: &'a Sources<'a>,
@@ -55,7 +63,7 @@ struct Walk<'w, 'a> {
     krate: &'w Crate,
     unit: &'w Unit<'a>,
     fixes: &'w Fixes,
-    expander: Option<&'w ProceduralExpander<'w, 'a>>,
+    others: &'w OtherCrates<'w, 'a>,
     is_solution: bool,
     output: TokenWriter<'a>,
     /// The files from the crate root down to the one that is being read.
@@ -63,7 +71,7 @@ struct Walk<'w, 'a> {
     /// Copies of the macros that functions export, for the end of the crate root.
     hoisted: Vec<Token<'a>>,
     /// The rules of the latest macro of each name, if it declares or imports modules.
-    module_macros: BTreeMap<&'a str, Code<'a>>,
+    module_macros: BTreeMap<&'a str, Option<Code<'a>>>,
 }
 
 /// `unit`, which has its settings, with the code of the crate `id`.
@@ -72,7 +80,7 @@ pub fn load_crate<'a>(
     id: CrateId,
     unit: &Unit<'a>,
     fixes: &Fixes,
-    expander: Option<&ProceduralExpander<'_, 'a>>,
+    others: &OtherCrates<'_, 'a>,
 ) -> Result<Unit<'a>> {
     let (Program { sources, reader, .. }, krate) = (program, program.krate(id));
     let mut walk = Walk {
@@ -81,7 +89,7 @@ pub fn load_crate<'a>(
         krate,
         unit,
         fixes,
-        expander,
+        others,
         is_solution: id == SOLUTION,
         output: TokenWriter::new(sources),
         open_files: Vec::new(),
@@ -268,10 +276,8 @@ impl<'w, 'a> Walk<'w, 'a> {
 
     fn note_macro(&mut self, code: &Code<'a>, open: usize) {
         let name = code.name(open - 1).unwrap_or_default();
-        self.module_macros.remove(name);
-        if shapes_modules(code, open) {
-            self.module_macros.insert(name, Code::new(code[open..code.after(open)].to_vec()));
-        }
+        let rules = || Code::new(code[open..code.after(open)].to_vec());
+        self.module_macros.insert(name, shapes_modules(code, open).then(rules));
     }
 
     /// Drops code that is switched off. The solution keeps it as written, where the judge will

@@ -193,7 +193,8 @@ impl<'a> Walk<'_, 'a> {
         self.open_files.push(identity);
         let file = LexedFile::new(self.sources, self.reader, path, &text, depth)?;
         let (code, fixed) = (&file.lexed.code, self.fixes.by_token(&file, &text));
-        let expanded = self.expander.and_then(|expander| expander.expand_file(code));
+        let expanded =
+            self.others.procedural.as_ref().and_then(|expander| expander.expand_file(code));
         if expanded.is_none() && fixed.is_empty() {
             return Ok(file);
         }
@@ -214,7 +215,10 @@ impl<'a> Walk<'_, 'a> {
     ) -> Result<Option<usize>> {
         let code = &cursor.file.lexed.code;
         let (first, end) = (&code[call.path.range.start], code.after(call.open));
-        let definition = call.path.lone_name().and_then(|name| self.module_macros.get(name));
+        let definition = match call.path.lone_name().and_then(|name| self.module_macros.get(name)) {
+            Some(own) => own.as_ref(),
+            None => call.path.last().and_then(|name| self.others.module_macros.get(name).copied()),
+        };
         let definition =
             definition.filter(|_| cursor.within == Surroundings::Items && starts_item(code, call));
         let Some(tokens) = definition.and_then(|it| expand(it, &code[code.inside(call.open)]))
@@ -229,7 +233,7 @@ impl<'a> Walk<'_, 'a> {
         }
         self.reader.charge(tokens.len()).map_err(here)?;
         let mut tokens = without_groups(tokens);
-        // The macro is this crate's own, and its expansion stands where the call did.
+        // Only a macro of this crate's own has a `$crate`.
         for at in (1..tokens.len()).rev() {
             if tokens[at - 1].text == "$" && tokens[at].text == "crate" {
                 tokens[at].lead = tokens[at - 1].lead;
