@@ -64,8 +64,6 @@ pub struct Header {
     pub needs_proof: bool,
     /// Parts of the error, if the project must be refused.
     pub refusal: Vec<String>,
-    /// Parts of the error, if the project must be refused only with shaking off.
-    pub unshaken_refusal: Vec<String>,
 }
 
 pub struct File {

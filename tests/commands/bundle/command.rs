@@ -112,7 +112,7 @@ fn the_judge_sets_the_edition_and_flags() {
     sandbox.cpkit("bundle").fails_with(["at home"]);
     sandbox.edit("src/main.rs", "compile_error!(\"at home\");", "fn main() {\n    far()\n}");
     let run = sandbox.cpkit("bundle --judge far").succeeds();
-    assert!(run.stderr.contains("newer than the 1.1 of far"), "{}", run.stderr);
+    run.says("for far: edition 2024");
     assert_eq!(Program::build(&run.stdout, "2024").output(""), "1\n");
 }
 

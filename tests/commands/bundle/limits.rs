@@ -90,3 +90,9 @@ fn files_that_multiply_are_refused() {
     sandbox.write("src/40.rs", "");
     bundle(&sandbox).fails_with(["64 MiB"]);
 }
+
+#[test]
+fn too_many_tokens_are_refused() {
+    let sandbox = with_main(format!("fn main() {{ [{}]; }}", "1,".repeat(2_100_000)));
+    bundle(&sandbox).fails_with(["src/main.rs", "tokens"]);
+}

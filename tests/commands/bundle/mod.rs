@@ -1,6 +1,8 @@
 //! `cpkit bundle` as a command, and what `cpkit snippet` cuts. `tests/fixtures` has the bundles.
 
+mod cargo;
 mod command;
+mod judges;
 mod limits;
 mod proof;
 #[cfg(unix)]

@@ -33,7 +33,7 @@ fn a_case_folder_is_judged() {
 #[test]
 fn every_key_of_cpkit_toml_is_read() {
     let sandbox = Sandbox::fixture("stored/settings");
-    sandbox.cpkit("bundle").exits(0).says("the 1.80 of club");
+    sandbox.cpkit("bundle").exits(0).says("third for club: edition 2021");
     sandbox.cpkit("bundle --judge boj").fails_with(["boj takes 20"]);
     let source = sandbox.cpkit("new next").succeeds().path();
     assert_eq!(sandbox.read(&source), sandbox.read("start.rs"));

@@ -29,7 +29,9 @@ fn concurrent_runs_share_one_program_until_the_source_changes() {
 /// These tests count compilations with a shell script that stands in for rustc.
 #[cfg(unix)]
 mod compilations {
-    use crate::harness::Sandbox;
+    use std::path::Path;
+
+    use crate::harness::{CPKIT, Run, Sandbox};
 
     /// Makes the sandbox's rustc note each call that is given a source file.
     fn counting(mut sandbox: Sandbox) -> Sandbox {
@@ -47,11 +49,27 @@ mod compilations {
     fn an_unchanged_solution_is_not_compiled_again() {
         let sandbox = counting(Sandbox::fixture("commands/every_cache"));
         sandbox.cpkit("test --case right").succeeds();
-        let first = count(&sandbox);
+        // What follows from a build script is found out each time, but the programs are kept.
+        let builds = || sandbox.read("bin/calls").matches(" -o main").count();
+        let first = builds();
         assert_ne!(first, 0);
         sandbox.edit("tests/cases/solution/wrong.out", "4321", "1234");
         sandbox.cpkit("test --time-limit 5").succeeds();
-        assert_eq!(count(&sandbox), first, "{}", sandbox.read("bin/calls"));
+        assert_eq!(builds(), first, "{}", sandbox.read("bin/calls"));
+    }
+
+    #[test]
+    fn a_bundle_is_made_again_only_by_another_build_of_cpkit() {
+        let sandbox = counting(Sandbox::fixture("commands/twice"));
+        let calls_after = |tool: &Path| {
+            Run::of(&mut sandbox.command(tool, "bundle")).says(", proved");
+            count(&sandbox)
+        };
+        // The first run makes `Cargo.lock`, which is one of the things that a bundle depends on.
+        let [_, first, second] = [CPKIT; 3].map(|tool| calls_after(tool.as_ref()));
+        assert_eq!(first, second);
+        Run::of(&mut sandbox.command("install", &format!("'{CPKIT}' bin/cpkit"))).succeeds();
+        assert!(calls_after(&sandbox.path("bin/cpkit")) > second);
     }
 
     #[test]
@@ -70,24 +88,3 @@ mod compilations {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn an_unchanged_solution_is_not_bundled_again() {
-    use std::os::unix::fs::MetadataExt;
-    use std::path::PathBuf;
-
-    let sandbox = Sandbox::fixture("commands/twice");
-    // An entry is written under another name and then renamed, so a new one has a new inode.
-    let entries_with_the_bundle = || {
-        sandbox.cpkit("bundle --no-check").exits(0).says("n + n");
-        let has_bundle =
-            |path: &PathBuf| std::fs::read(path).unwrap().windows(5).any(|it| it == b"n + n");
-        let paths = sandbox.list("target/cpkit").into_iter().map(|path| sandbox.path(path));
-        paths.filter(has_bundle).map(|it| it.metadata().unwrap().ino()).collect::<Vec<_>>()
-    };
-    // The first run may make `Cargo.lock`, which is one of the things that a bundle depends on.
-    entries_with_the_bundle();
-    let entries = entries_with_the_bundle();
-    assert!(!entries.is_empty(), "the bundle was not cached");
-    assert_eq!(entries_with_the_bundle(), entries);
-}

@@ -24,12 +24,12 @@ fn results(sandbox: &Sandbox) -> String {
 }
 
 /// The files that cpkit keeps. Those that cargo builds for it are in cargo's care: they lie in a
-/// folder with cargo's `.rustc_info.json`.
+/// folder with cargo's `CACHEDIR.TAG`.
 fn cached_files(sandbox: &Sandbox) -> Vec<String> {
     let mut files = sandbox.list("target/cpkit");
     let is_cargos = |path: &str| {
         let folders = path.match_indices('/').skip(2).map(|(end, _)| &path[..end]);
-        folders.map(|folder| sandbox.path(folder)).any(|it| it.join(".rustc_info.json").exists())
+        folders.map(|folder| sandbox.path(folder)).any(|it| it.join("CACHEDIR.TAG").exists())
     };
     files.retain(|path| !is_cargos(path));
     assert!(!files.is_empty(), "nothing was cached");

@@ -54,6 +54,15 @@ fn an_earlier_bundle_that_was_edited_since_is_kept() {
 }
 
 #[test]
+fn outside_the_sources_a_program_is_replaced_only_if_it_is_an_unedited_bundle() {
+    let sandbox = with_library();
+    assert_refused(sandbox.write("draft.rs", "fn main() { /* my work */ }\n"), "a", "draft.rs");
+    let redirected = sandbox.cpkit("bundle a --no-check --minify").succeeds().stdout;
+    sandbox.write("main.rs", redirected).cpkit("bundle a --no-check -o main.rs").succeeds();
+    assert_refused(sandbox.append("main.rs", "// my work\n"), "a", "main.rs");
+}
+
+#[test]
 fn a_solution_that_equals_its_own_bundle_is_kept() {
     let sandbox = with_library();
     sandbox.write("src/bin/plain.rs", "fn main() {}\n");

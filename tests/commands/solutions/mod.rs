@@ -51,6 +51,16 @@ fn random_inputs(solution: &str) {
     cpkit_in_repository(&["stress", solution, "--seed=1", "--runs=200"]).succeeds();
 }
 
+#[test]
+fn every_naive_version_is_in_a_list_below() {
+    let folders = fs::read_dir(repository().join("tests/cases")).unwrap().map(|it| it.unwrap().path());
+    let (_, lists) = include_str!("mod.rs").rsplit_once("macro_rules!").unwrap();
+    for folder in folders.filter(|folder| folder.join("naive.rs").exists()) {
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        assert!(lists.split([' ', ',', ')', '\n']).any(|word| word == name), "{name} is not");
+    }
+}
+
 // One test for each problem, so that `cargo test 12100` finds its own.
 macro_rules! tests {
     ($check:ident: $($(#[$tier:meta])? $solution:ident),*) => {

@@ -54,7 +54,9 @@ pub fn between(
         }
         let mut findings = Vec::new();
         for found in diagnostics::parse(&String::from_utf8_lossy(&output.stderr)) {
-            for span in found.spans.iter().filter(|span| span.is_primary) {
+            // One finding is for a whole chain of `else if let`, and has a span in each link.
+            let is_chain = code_of(&found) == "if_let_rescope";
+            for span in found.spans.iter().filter(|span| span.is_primary || is_chain) {
                 let mut positions = with_callers(span).filter_map(start_of);
                 let Some(position) = positions.next() else { continue };
                 let (lint, message) = (code_of(&found).to_owned(), found.message.clone());

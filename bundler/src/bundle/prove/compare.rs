@@ -214,15 +214,20 @@ impl<'a> Walk<'_, 'a> {
         let mut steps = [0, 1, 2]
             .map(|side| effects::steps(lines[side], &self.destructors[side], self.reads_panics));
         let varying = steps[1].iter().enumerate().filter(|&(at, _)| bodies.varies_at(at));
+        // The length of a text can be in the name of the function that is given it.
+        let without_numbers = |action: &str| action.replace(|it: char| it.is_ascii_digit(), "");
         let varying: FxHashSet<_> =
-            varying.filter_map(|(_, it)| Some(it.effect.as_ref()?.action.clone())).collect();
+            varying.filter_map(|(_, it)| Some(without_numbers(&it.effect.as_ref()?.action))).collect();
         // std's source is the same on both sides, but not the size of a closure that it is given.
         let path = pair.cargo.path();
         let is_std = ["core::", "alloc::", "std::"]
             .iter()
             .any(|it| path.trim_start_matches('<').starts_with(it));
         for effect in steps.iter_mut().flatten().filter_map(|step| step.effect.as_mut()) {
-            if varying.contains(&effect.action) || (is_std && path.contains("{closure")) {
+            if varying.contains(&without_numbers(&effect.action)) {
+                effect.action = without_numbers(&effect.action);
+                effect.constants.clear();
+            } else if is_std && path.contains("{closure") {
                 effect.constants.clear();
             }
         }

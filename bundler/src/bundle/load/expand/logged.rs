@@ -29,8 +29,9 @@ pub fn tokens_of<'a>(
     site: Origin,
     indent: &str,
 ) -> Vec<Token<'a>> {
+    let (tokens, indents, generics, ends_attribute) = Default::default();
     let mut layout =
-        Layout { sources, tokens: Vec::new(), indents: Vec::new(), indent: indent.into() };
+        Layout { sources, tokens, indents, indent: indent.into(), generics, ends_attribute };
     let (mut rest, mut follows_joint, mut next_index) = (logged, false, None);
     while let [first, ..] = rest {
         let (written, (mut length, text)) = (source(first.position), joined(rest));
@@ -94,22 +95,30 @@ fn kind_of(text: &str) -> Kind {
 struct Layout<'l, 'a> {
     sources: &'l Sources<'a>,
     tokens: Vec<Token<'a>>,
-    /// Each bracket that is open, with the indentation of its line.
-    indents: Vec<(&'a str, String)>,
+    /// The index of each bracket that is open, with the indentation of its line.
+    indents: Vec<(usize, String)>,
     /// The indentation of the current line.
     indent: String,
+    /// How many lists of generic arguments are open.
+    generics: usize,
+    /// Whether the last token closes an attribute that starts a line.
+    ends_attribute: bool,
 }
 
 impl<'a> Layout<'_, 'a> {
     fn push(&mut self, mut token: Token<'a>, keeps_lead: bool, follows_joint: bool) {
         let closed = self.indents.pop_if(|_| token.kind == Kind::Close);
+        let is_in_generics = self.note_generics(&token);
         if !keeps_lead && let Some(previous) = self.tokens.last() {
-            let in_braces = self.indents.last().filter(|(open, _)| *open == "{");
+            let is_brace = |(open, _): &&(usize, String)| self.tokens[*open].text == "{";
             let ends_statement = previous.kind == Kind::Doc
+                || self.ends_attribute
                 || matches!(previous.text, ";" | "{")
                 || (previous.text == "}" && (token.kind == Kind::Word || token.text == "#"));
-            let line = match (&closed, in_braces) {
-                (Some(("{", indent)), _) if previous.text != "{" => Some(indent.clone()),
+            let line = match (&closed, self.indents.last().filter(is_brace)) {
+                (Some((_, indent)), _) if token.text == "}" && previous.text != "{" => {
+                    Some(indent.clone())
+                }
                 (Some(_), _) => None,
                 _ if !ends_statement || matches!(token.text, "else" | "as") => None,
                 (None, Some((_, indent))) => Some(format!("{indent}{INDENT}")),
@@ -117,17 +126,38 @@ impl<'a> Layout<'_, 'a> {
             };
             token.lead = match line {
                 Some(indent) => self.sources.intern(&format!("\n{indent}")),
-                None if follows_joint || touch(previous, &token) => "",
+                None if follows_joint || is_in_generics || touch(previous, &token) => "",
                 None => " ",
             };
         }
+        self.ends_attribute = closed.is_some_and(|(open, _)| {
+            let starts_line = |hash: usize| hash == 0 || self.tokens[hash].lead.contains('\n');
+            open > 0 && self.tokens[open - 1].text == "#" && starts_line(open - 1)
+        });
         if let Some((_, indent)) = token.lead.rsplit_once('\n') {
             indent[..indent.len() - indent.trim_start().len()].clone_into(&mut self.indent);
         }
         if token.kind == Kind::Open {
-            self.indents.push((token.text, self.indent.clone()));
+            self.indents.push((self.tokens.len(), self.indent.clone()));
         }
         self.tokens.push(token);
+    }
+
+    /// Whether `token` opens, starts or closes a list of generic arguments. A `<` after a
+    /// capitalised name is taken to open one; a wrong guess only leaves out a space.
+    fn note_generics(&mut self, token: &Token) -> bool {
+        let previous = self.tokens.last().map_or("", |it| it.text);
+        let takes_arguments = matches!(previous, "::" | "impl") || previous.starts_with(char::is_uppercase);
+        match token.text {
+            "<" if takes_arguments => self.generics += 1,
+            ">" if self.generics > 0 && !matches!(previous, "-" | "=") => self.generics -= 1,
+            ";" | "{" => {
+                self.generics = 0;
+                return false;
+            }
+            _ => return previous == "<" && self.generics > 0 && token.kind != Kind::Punct,
+        }
+        true
     }
 }
 
@@ -138,8 +168,9 @@ fn touch(previous: &Token, next: &Token) -> bool {
     match (previous.text, next.text) {
         ("(" | "[" | OPEN, _)
         | (_, ")" | "]" | "}" | "," | ";" | CLOSE)
-        | ("#" | "!", "[" | "(") => true,
-        ("::" | "." | "&" | "$", _) => next.kind == Kind::Word,
+        | ("#" | "!" | "$", "[" | "(")
+        | (">", "::" | "(") => true,
+        ("::" | "." | "&" | "$", _) => matches!(next.kind, Kind::Word | Kind::Lifetime),
         (_, "(" | "[" | "." | "::" | ":" | "?" | "!") => ends_value,
         _ => false,
     }
