@@ -52,7 +52,8 @@ fn a_library_from_git_leaves_the_judges_cfg_to_the_judge() {
     sandbox.write("src/main.rs", "fn main() { println!(\"{}\", far::is_judged()); }");
     let home = sandbox.path("home");
     let run = sandbox.set("CARGO_HOME", home).cpkit("bundle --judge codeforces").succeeds();
-    let program = Program::with_flags(&run.says(", proved").stdout, "--edition=2024 --cfg ONLINE_JUDGE");
+    let program =
+        Program::with_flags(&run.says(", proved").stdout, "--edition=2024 --cfg ONLINE_JUDGE");
     assert_eq!(program.output(""), "true\n");
 }
 

@@ -37,7 +37,8 @@ fn a_std_item_that_the_judge_lacks_is_reported_at_its_line() {
 
 #[test]
 fn features_come_from_flags_or_from_the_judges_settings() {
-    let main = "fn main() { println!(\"{} {}\", cfg!(feature = \"local\"), cfg!(feature = \"big\")); }";
+    let main =
+        "fn main() { println!(\"{} {}\", cfg!(feature = \"local\"), cfg!(feature = \"big\")); }";
     let sandbox = project("[features]\ndefault = ['local']\nlocal = []\nbig = []", main);
     let output = |flags: &str| {
         let run = sandbox.cpkit(&format!("bundle {flags}")).succeeds();

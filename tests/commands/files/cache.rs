@@ -87,4 +87,3 @@ mod compilations {
         assert_eq!(builds(), first, "{}", sandbox.read("bin/calls"));
     }
 }
-

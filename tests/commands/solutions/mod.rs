@@ -53,7 +53,8 @@ fn random_inputs(solution: &str) {
 
 #[test]
 fn every_naive_version_is_in_a_list_below() {
-    let folders = fs::read_dir(repository().join("tests/cases")).unwrap().map(|it| it.unwrap().path());
+    let folders =
+        fs::read_dir(repository().join("tests/cases")).unwrap().map(|it| it.unwrap().path());
     let (_, lists) = include_str!("mod.rs").rsplit_once("macro_rules!").unwrap();
     for folder in folders.filter(|folder| folder.join("naive.rs").exists()) {
         let name = folder.file_name().unwrap().to_str().unwrap();

@@ -216,8 +216,9 @@ impl<'a> Walk<'_, 'a> {
         let varying = steps[1].iter().enumerate().filter(|&(at, _)| bodies.varies_at(at));
         // The length of a text can be in the name of the function that is given it.
         let without_numbers = |action: &str| action.replace(|it: char| it.is_ascii_digit(), "");
-        let varying: FxHashSet<_> =
-            varying.filter_map(|(_, it)| Some(without_numbers(&it.effect.as_ref()?.action))).collect();
+        let varying: FxHashSet<_> = varying
+            .filter_map(|(_, it)| Some(without_numbers(&it.effect.as_ref()?.action)))
+            .collect();
         // std's source is the same on both sides, but not the size of a closure that it is given.
         let path = pair.cargo.path();
         let is_std = ["core::", "alloc::", "std::"]

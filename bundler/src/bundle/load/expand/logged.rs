@@ -8,8 +8,8 @@
 //! #[timed]                          fn main() {
 //! fn main() {                           let start = now();
 //!     solve(); // Why.       =>         {
-//! }                                 solve(); // Why.
-//!                                   }
+//! }                                         solve(); // Why.
+//!                                       }
 //!                                   }
 //! ```
 
@@ -29,9 +29,16 @@ pub fn tokens_of<'a>(
     site: Origin,
     indent: &str,
 ) -> Vec<Token<'a>> {
-    let (tokens, indents, generics, ends_attribute) = Default::default();
-    let mut layout =
-        Layout { sources, tokens, indents, indent: indent.into(), generics, ends_attribute };
+    let mut layout = Layout {
+        sources,
+        tokens: Vec::new(),
+        indents: Vec::new(),
+        indent: indent.into(),
+        call_indent: indent.len(),
+        shift: None,
+        generics: 0,
+        ends_attribute: false,
+    };
     let (mut rest, mut follows_joint, mut next_index) = (logged, false, None);
     while let [first, ..] = rest {
         let (written, (mut length, text)) = (source(first.position), joined(rest));
@@ -99,6 +106,10 @@ struct Layout<'l, 'a> {
     indents: Vec<(usize, String)>,
     /// The indentation of the current line.
     indent: String,
+    call_indent: usize,
+    /// While the user's own lines are written: how many brackets were open at the first of them, and
+    /// the indentation that the macro's code around them adds.
+    shift: Option<(usize, String)>,
     /// How many lists of generic arguments are open.
     generics: usize,
     /// Whether the last token closes an attribute that starts a line.
@@ -107,7 +118,11 @@ struct Layout<'l, 'a> {
 
 impl<'a> Layout<'_, 'a> {
     fn push(&mut self, mut token: Token<'a>, keeps_lead: bool, follows_joint: bool) {
+        if keeps_lead && token.lead.contains('\n') {
+            token.lead = self.shifted(token.lead);
+        }
         let closed = self.indents.pop_if(|_| token.kind == Kind::Close);
+        self.shift.take_if(|(depth, _)| *depth > self.indents.len());
         let is_in_generics = self.note_generics(&token);
         if !keeps_lead && let Some(previous) = self.tokens.last() {
             let is_brace = |(open, _): &&(usize, String)| self.tokens[*open].text == "{";
@@ -143,11 +158,20 @@ impl<'a> Layout<'_, 'a> {
         self.tokens.push(token);
     }
 
+    fn shifted(&mut self, lead: &'a str) -> &'a str {
+        let Some((_, indent)) = self.indents.last() else { return lead };
+        let added = indent.get(self.call_indent..).unwrap_or_default();
+        let (_, added) = self.shift.get_or_insert_with(|| (self.indents.len(), added.to_owned()));
+        let lines = lead.replace('\n', &format!("\n{added}"));
+        self.sources.intern(&lines.replace(&format!("\n{added}\n"), "\n\n"))
+    }
+
     /// Whether `token` opens, starts or closes a list of generic arguments. A `<` after a
     /// capitalised name is taken to open one; a wrong guess only leaves out a space.
     fn note_generics(&mut self, token: &Token) -> bool {
         let previous = self.tokens.last().map_or("", |it| it.text);
-        let takes_arguments = matches!(previous, "::" | "impl") || previous.starts_with(char::is_uppercase);
+        let takes_arguments =
+            matches!(previous, "::" | "impl") || previous.starts_with(char::is_uppercase);
         match token.text {
             "<" if takes_arguments => self.generics += 1,
             ">" if self.generics > 0 && !matches!(previous, "-" | "=") => self.generics -= 1,

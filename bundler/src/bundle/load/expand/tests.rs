@@ -65,6 +65,10 @@ fn only_a_file_or_an_import_that_the_input_decides_shapes_modules() {
         ("use $crate::a::*;", false),
         ("fn f() { use $m::*; }", false),
     ] {
-        assert_eq!(shapes_modules(&code(&format!("{{ () => {{ {body} }} }}")), 0), shapes, "{body}");
+        assert_eq!(
+            shapes_modules(&code(&format!("{{ () => {{ {body} }} }}")), 0),
+            shapes,
+            "{body}"
+        );
     }
 }
