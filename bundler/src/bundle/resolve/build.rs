@@ -16,7 +16,7 @@ use super::{Binding, CrateScope, Detail, Extern, Index, Macros, Module, ModuleId
 use super::{MacroEffects, sort_and_dedup};
 use crate::bundle::load::Program;
 use crate::bundle::syntax::words::is_named_like_type;
-use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, items_in, leaves_at, macro_call_at};
+use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, items_in, leaves_at};
 use crate::project::CrateId;
 
 impl<'a> Index<'a> {
@@ -143,23 +143,14 @@ impl<'a> Index<'a> {
 
     fn effects_of_item(&self, item: &Item, module: ModuleId) -> MacroEffects<'a> {
         let krate = self.modules[module].krate;
-        let (code, rules) = (self.program.code(krate), self.rules_called_by(item, module));
-        let mut effects = self.macros.effects_in(code, krate, item.keyword..item.range.end, rules);
+        let code = self.program.code(krate);
+        let estimate = || self.macros.effects_in(code, krate, item.keyword..item.range.end);
+        let mut effects = self.expanded_effects(item, module).unwrap_or_else(estimate);
         // An item with no body is one that could not be read. A `compile_error!` defines nothing,
         // but its author wants the judge's compiler to see it.
         let is_error = |open| code.has(item.keyword..open, "compile_error");
         effects.is_opaque |= item.body.is_none_or(is_error);
         effects
-    }
-
-    /// The bracket that opens the rules which the macro call `item` means, if that is certain. It
-    /// is when the latest macro of that name is in this module or one around it, and has no `cfg`.
-    fn rules_called_by(&self, item: &Item, module: ModuleId) -> Option<usize> {
-        let krate = self.modules[module].krate;
-        let name = macro_call_at(self.program.code(krate), item.keyword)?.path.lone_name()?;
-        let latest = &self.nodes[self.textual_macros(krate, name).last()?];
-        let is_certain = latest.item.kind == ItemKind::MacroRules && !latest.is_conditional;
-        latest.item.body.filter(|_| is_certain && self.is_within(module, latest.module))
     }
 
     /// Notes the names that `use`, `mod` and `extern crate … as` bind inside an item.

@@ -1,7 +1,8 @@
 //! The effects of a macro call are all that its expansion may define or do.
 //!
-//! cpkit does not expand macros, and yet the shaker must know that the call below is where `Metres`
-//! comes from. The effects are an estimate on the large side: those of all the macro's rules
+//! A bundle keeps the calls of a `macro_rules!`, and yet the shaker must know that the call below is
+//! where `Metres` comes from. Where `expansion` can run the rules, the effects are read off the
+//! result. Otherwise they are an estimate on the large side: those of all the macro's rules
 //! together, whichever of them matches.
 //!
 //! ```text
@@ -17,7 +18,12 @@
 //! This file has the type. `read_effects` fills it in from some tokens, and `macros` adds the
 //! effects of the macros that those tokens call.
 
-use crate::bundle::syntax::ImplHeader;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::sort_and_dedup;
+use crate::bundle::syntax::{Code, ImplHeader};
 use crate::project::CrateId;
 
 #[derive(Clone, Debug, Default)]
@@ -31,7 +37,8 @@ pub struct MacroEffects<'a> {
     pub methods: DefinedNames<'a>,
     /// What is defined by the macros that it calls inside a function, an `impl` or a trait.
     pub(super) nested_items: Vec<&'a str>,
-    pub impls: Vec<NestedImpl>,
+    /// Those that come from a macro's rules are shared by all its calls.
+    pub impls: Vec<Rc<NestedImpl<'a>>>,
     pub(super) calls: Vec<Call<'a>>,
     /// The names in the input of those calls.
     pub input: Vec<InputName<'a>>,
@@ -41,13 +48,18 @@ pub struct MacroEffects<'a> {
     pub(super) calls_input_at_module_level: bool,
     /// Whether it has a `#[macro_export]`.
     pub exports_macros: bool,
-    /// Whether it has a `use` or an `extern crate` at module level.
+    /// Whether it has a `use` or an `extern crate` at module level, besides `repeatable_imports`.
     pub has_imports: bool,
+    /// The globs and the `use … as _` that it is sure to have. They bind no name, so other calls in
+    /// the module may have the same. Each is its author's crate, and the texts of its tokens.
+    pub repeatable_imports: Vec<(CrateId, Vec<&'a str>)>,
     pub has_modules: bool,
     /// Whether a type or a trait is among its items.
     pub has_types: bool,
     /// Whether a `type` alias is among its items.
     pub has_aliases: bool,
+    /// The names that are written in those aliases.
+    pub aliased: Vec<&'a str>,
     /// Whether it may do more than the other fields tell: it calls a macro whose rules are not in
     /// the program, or has an attribute such as `#[no_mangle]`, which works without being named.
     pub is_opaque: bool,
@@ -73,9 +85,11 @@ pub struct DefinedNames<'a> {
 
 /// An `impl` inside a macro or a function, which therefore has no node of its own.
 #[derive(Clone, Debug)]
-pub struct NestedImpl {
-    /// The crate whose tokens `header` points into.
-    pub krate: CrateId,
+pub struct NestedImpl<'a> {
+    /// The crate that its `$crate` means.
+    pub author: CrateId,
+    /// The tokens that `header` points into.
+    pub code: Code<'a>,
     pub header: ImplHeader,
     /// Whether it is no valid `impl`, but a macro's own notation for one, as in
     /// `forward!(impl Add for Metres, add)`.
@@ -115,6 +129,7 @@ impl<'a> MacroEffects<'a> {
             self.has_imports |= other.has_imports;
             self.has_types |= other.has_types;
             self.has_aliases |= other.has_aliases;
+            self.aliased.extend(&other.aliased);
             self.is_opaque |= other.is_opaque;
             self.calls_input_at_module_level |= other.calls_input_at_module_level;
         } else {
@@ -133,6 +148,20 @@ impl<'a> MacroEffects<'a> {
         self.calls_input |= other.calls_input;
         self.matches_paths |= other.matches_paths;
         self.matches_pub_crate |= other.matches_pub_crate;
+    }
+
+    /// Leaves each list with one of each entry, as several calls may lead to the same macro.
+    pub(super) fn drop_repeats(&mut self) {
+        let Self { items, macros, methods, nested_items, aliased, .. } = self;
+        for names in
+            [&mut items.known, &mut macros.known, &mut methods.known, nested_items, aliased]
+        {
+            sort_and_dedup(names);
+        }
+        sort_and_dedup(&mut self.calls);
+        sort_and_dedup(&mut self.input);
+        let mut seen = FxHashSet::default();
+        self.impls.retain(|it| seen.insert(Rc::as_ptr(it)));
     }
 
     /// Whether a name that it defines may be just a second name for something that exists already.

@@ -134,10 +134,12 @@ impl<'a> Index<'a> {
         in_module(self.all_bindings(name), module).iter().map(|it| it.node)
     }
 
-    /// The nodes that bind `name` in any module of `krate`.
-    pub fn bound_in_crate(&self, krate: CrateId, name: &str) -> impl Iterator<Item = NodeId> {
-        let nodes = self.all_bindings(name).iter().map(|it| it.node);
-        nodes.filter(move |&node| self.nodes[node].krate == krate)
+    /// Every name of the program, once with each node that binds it.
+    pub fn bound_names(&self) -> impl Iterator<Item = (&'a str, NodeId)> {
+        self.names
+            .bindings
+            .iter()
+            .flat_map(|(&name, all)| all.iter().map(move |it| (name, it.node)))
     }
 
     pub fn is_bound_anywhere(&self, name: &str) -> bool {

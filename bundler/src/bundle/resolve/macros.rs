@@ -10,7 +10,8 @@
 //! ```
 //!
 //! `units` calls `unit`, which defines an item that its input names. Which name of the input that
-//! will be is not worked out, so the call is taken to define each of them.
+//! will be is not worked out here, so the call is taken to define each of them. This estimate is
+//! for the calls that `expansion` has to leave as they are.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effects::{Call, Level, MacroEffects};
+use super::expansion::{Definition, RulesCache};
 use super::read_effects::{read_effects, read_rules};
 use super::sort_and_dedup;
 use crate::bundle::load::Program;
@@ -31,10 +33,13 @@ use crate::project::CrateId;
 pub struct Macros<'a> {
     /// The effects of each macro's own rules.
     direct: FxHashMap<&'a str, MacroEffects<'a>>,
+    /// Each macro's definition. It is `None` if there are several, or if a macro writes it.
+    definitions: FxHashMap<&'a str, Option<Definition>>,
+    pub(super) rules: RulesCache<'a>,
     /// The answers of `effects_of` so far.
     transitive: RefCell<FxHashMap<&'a str, Rc<MacroEffects<'a>>>>,
     /// For each `new` of a `use old as new` anywhere, the `old` names. They need not be macros'.
-    pub(super) renames: FxHashMap<&'a str, Vec<&'a str>>,
+    pub renames: FxHashMap<&'a str, Vec<&'a str>>,
     /// The names that a `macro_rules! $name` is taken to define.
     generated: FxHashSet<&'a str>,
 }
@@ -47,6 +52,9 @@ impl<'a> Macros<'a> {
             if let Some(open) = macro_rules_at(code, at) {
                 let named = code.name(at + 2).map(|name| macros.direct.entry(name).or_default());
                 named.unwrap_or(&mut unnamed).merge(&read_rules(code, krate, open), Level::Module);
+                let definition = (!is_in_macro(code, at)).then_some((krate, open));
+                let known = macros.definitions.entry(code.text(at + 2));
+                known.and_modify(|it| *it = None).or_insert(definition);
             }
             for leaf in leaves_at(code, at, code.len()) {
                 if let Some(alias) = leaf.alias {
@@ -89,31 +97,31 @@ impl<'a> Macros<'a> {
     }
 
     /// The effects of the tokens in `range`, with those of the macros that they call.
-    ///
-    /// When it is certain which definition their first call means, `known_rules` is the bracket
-    /// that opens its rules. Other macros of the same name are then left out.
     pub fn effects_in(
         &self,
         code: &Code<'a>,
         krate: CrateId,
         range: Range<usize>,
-        known_rules: Option<usize>,
     ) -> MacroEffects<'a> {
         let mut effects = read_effects(code, krate, range);
         sort_and_dedup(&mut effects.calls);
         for call in effects.calls.clone() {
-            let rules = known_rules.filter(|&open| code.back(open, 1) == call.name);
-            match rules.map(|open| read_rules(code, krate, open)) {
-                Some(own) => effects.merge(&self.with_callees(call.name, Some(&own)), call.level),
-                None => effects.merge(&self.effects_of(call.name), call.level),
-            }
+            effects.merge(&self.effects_of(call.name), call.level);
             effects.is_opaque |= self.may_define_anything(call);
         }
         if effects.calls_input_at_module_level {
             self.add_callbacks(&mut effects);
         }
         self.name_from_input(&mut effects);
+        effects.drop_repeats();
         effects
+    }
+
+    /// Whether the tokens in `range` have an `impl`, or name a macro that may write one.
+    pub fn may_hold_impl(&self, code: &Code<'a>, range: Range<usize>) -> bool {
+        let writes_impl = |name| self.is_known(name) && !self.effects_of(name).impls.is_empty();
+        code.has(range.clone(), "impl")
+            || (code.has(range.clone(), "!") && code.names(range).any(writes_impl))
     }
 
     /// A macro that has `$callback!(…)` may call any macro that its input names. If the input names
@@ -130,7 +138,6 @@ impl<'a> Macros<'a> {
 
     /// Where the rules define something that the input names, takes each name that fits as defined.
     fn name_from_input(&self, effects: &mut MacroEffects<'a>) {
-        sort_and_dedup(&mut effects.input);
         let MacroEffects { items, methods, macros, input, nested_items, .. } = effects;
         let item_names = input.iter().filter(|it| it.may_be_item).map(|it| it.name);
         if items.from_input || effects.is_opaque || effects.has_imports {
@@ -143,20 +150,16 @@ impl<'a> Macros<'a> {
         if macros.from_input {
             macros.known.extend(item_names.filter(|name| self.generated.contains(name)));
         }
-        for names in [items, methods, macros] {
-            sort_and_dedup(&mut names.known);
-        }
     }
 
     /// The effects that a call of `name!` could have, whatever its input.
     pub fn effects_of(&self, name: &'a str) -> Rc<MacroEffects<'a>> {
         let mut known = self.transitive.borrow_mut();
-        Rc::clone(known.entry(name).or_insert_with(|| self.with_callees(name, None).into()))
+        Rc::clone(known.entry(name).or_insert_with(|| self.with_callees(name).into()))
     }
 
-    /// The effects of the macro `first` and of all that it calls, directly or not. If `rules` are
-    /// given, they stand in for those of every macro called `first`.
-    fn with_callees(&self, first: &'a str, rules: Option<&MacroEffects<'a>>) -> MacroEffects<'a> {
+    /// The effects of the macro `first` and of all that it calls, directly or not.
+    fn with_callees(&self, first: &'a str) -> MacroEffects<'a> {
         let mut all = MacroEffects::default();
         let mut pending = vec![Call { name: first, level: Level::Module }];
         let mut seen = FxHashSet::default();
@@ -166,8 +169,7 @@ impl<'a> Macros<'a> {
             }
             all.builds_cfgs |= name == "cfg_select";
             pending.extend(self.original_names(name).iter().map(|&name| Call { name, level }));
-            let direct = rules.filter(|_| name == first).or(self.direct.get(name));
-            let Some(direct) = direct else { continue };
+            let Some(direct) = self.direct.get(name) else { continue };
             all.merge(direct, level);
             // A call is at module level only if all the calls that lead to it are.
             for inner in direct.calls.iter().map(|&it| Call { level: level.min(it.level), ..it }) {
@@ -175,8 +177,8 @@ impl<'a> Macros<'a> {
                 pending.push(inner);
             }
         }
-        sort_and_dedup(&mut all.input);
         all.calls.clear();
+        all.drop_repeats();
         all
     }
 
@@ -192,6 +194,12 @@ impl<'a> Macros<'a> {
         self.direct.contains_key(name)
     }
 
+    /// The definition that every call of `name!` must mean, if there is such a one.
+    pub(super) fn only_definition(&self, name: &str) -> Option<Definition> {
+        let has_namesake = is_standard_macro(name) || self.renames.contains_key(name);
+        self.definitions.get(name)?.filter(|_| !has_namesake)
+    }
+
     /// Each `old` of a `use old as alias` anywhere in the program, be it a macro or not.
     pub fn original_names(&self, alias: &str) -> &[&'a str] {
         self.renames.get(alias).map_or(&[], Vec::as_slice)
@@ -203,9 +211,19 @@ impl<'a> Macros<'a> {
 
     /// Whether the effects of `name!` can be told: from its rules, or as it is a standard macro.
     fn is_known(&self, name: &str) -> bool {
-        let is_known = |it: &&str| self.defines(it) || is_plain_macro(it) || *it == "thread_local";
+        let is_known = |it: &&str| self.defines(it) || is_standard_macro(it);
         is_known(&name) || self.renames.get(name).is_some_and(|all| all.iter().all(is_known))
     }
+}
+
+fn is_standard_macro(name: &str) -> bool {
+    is_plain_macro(name) || name == "thread_local"
+}
+
+/// Whether the token at `at` is in a macro's rules or input.
+fn is_in_macro(code: &Code, at: usize) -> bool {
+    let holds_rules = |open| code.back(open, 3) == "macro_rules";
+    code.brackets_around(at).any(|open| code.is_macro_input(open) || holds_rules(open))
 }
 
 /// Every position in the program, with its crate and that crate's code.

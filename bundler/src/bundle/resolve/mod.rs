@@ -8,7 +8,7 @@
 //!                                                      Vec          → something outside the bundle
 //! ```
 //!
-//! It knows no types and expands no macros, so a path has a set of possible meanings, and the
+//! It knows no types and leaves macro calls in place, so a path has a set of possible meanings, and the
 //! resolver errs towards too many. The set can still lack the true meaning, in two ways:
 //!
 //! - Items inside a function or a macro have no nodes. Where a path may pass through one, the
@@ -18,10 +18,12 @@
 //!
 //! Each file uses only those before it: `effects`, `read_effects` and `macros` work out what a
 //! macro call may define, `lookup` finds one name in one module, `paths` follows a whole path,
-//! `imports` finds where each `use` leads, and `build` makes the index.
+//! `imports` finds where each `use` leads, `expansion` runs a macro's rules to learn exactly what a
+//! call defines, and `build` makes the index.
 
 mod build;
 mod effects;
+mod expansion;
 mod imports;
 mod lookup;
 mod macros;

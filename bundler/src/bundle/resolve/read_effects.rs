@@ -11,14 +11,17 @@
 //! ```
 
 use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::effects::{Call, DefinedNames, InputName, Level, MacroEffects, NestedImpl};
 use crate::bundle::syntax::words::{is_plain_macro, is_primitive, is_symbol_attribute};
-use crate::bundle::syntax::{Code, ImplHeader, Kind, MacroCall, Rule};
+use crate::bundle::syntax::{Code, ImplHeader, Kind, Leaf, MacroCall, Rule, use_at};
 use crate::bundle::syntax::{header_end, is_metavariable, macro_call_at, macro_rules_at, rules};
 use crate::project::CrateId;
 
-/// The effects of the tokens in `range` of `code`, which is the code of `krate`.
+/// The effects of the tokens in `range` of `code`, which `krate` has written.
 pub fn read_effects<'a>(code: &Code<'a>, krate: CrateId, range: Range<usize>) -> MacroEffects<'a> {
     let (effects, new_types, ends) = Default::default();
     let mut reader = EffectsReader { code, krate, limit: range.end, effects, new_types, ends };
@@ -29,8 +32,7 @@ pub fn read_effects<'a>(code: &Code<'a>, krate: CrateId, range: Range<usize>) ->
     // In `struct $name; impl Drop for $name {}`, the `impl` matters only once the type is named,
     // and naming the type keeps the whole call. Such an `impl` needs no record.
     let EffectsReader { mut effects, new_types, .. } = reader;
-    let is_new_type = |at| new_types.iter().any(|name| code.spells(at, &["$", name]));
-    effects.impls.retain(|it| !is_new_type(it.header.self_type.start));
+    effects.impls.retain(|it| !new_types.contains(&spelling(&it.code, it.header.self_type.start)));
     effects
 }
 
@@ -67,8 +69,8 @@ struct EffectsReader<'r, 'a> {
     krate: CrateId,
     limit: usize,
     effects: MacroEffects<'a>,
-    /// The metavariables that name new types, as `$name` does in `struct $name`.
-    new_types: Vec<&'a str>,
+    /// The `spelling` of each type that is sure to be new, as `$name` is in `struct $name`.
+    new_types: FxHashSet<[&'a str; 2]>,
     ends: Ends,
 }
 
@@ -135,10 +137,7 @@ impl<'a> EffectsReader<'_, 'a> {
         match (code.back(at, 1), code.text(at), code.text(at + 1)) {
             (_, "impl", _) if !is_type_position(code, at) => self.read_impl(at),
             (_, keyword, _) if defines_name(keyword) => self.read_definition(at),
-            (_, "use", _) | ("extern", "crate", _) => {
-                self.effects.has_imports |= self.level(at) == Level::Module;
-                self.effects.builds_paths = true;
-            }
+            (_, "use", _) | ("extern", "crate", _) => self.read_import(at),
             // These are `shapes::$name` and `$($part)::+`.
             (_, "::", "$") | (")", "::", _) => self.effects.builds_paths = true,
             (_, "cfg" | "cfg_attr", "(") => {
@@ -153,6 +152,26 @@ impl<'a> EffectsReader<'_, 'a> {
         }
     }
 
+    fn read_import(&mut self, keyword: usize) {
+        let code = self.code;
+        self.effects.builds_paths = true;
+        let Some(import) =
+            use_at(code, keyword, self.limit).filter(|_| is_real_item(code, keyword))
+        else {
+            self.effects.has_imports |= self.level(keyword) == Level::Module;
+            return;
+        };
+        let names = import.leaves.iter().filter_map(Leaf::name).filter(|&name| name != "_");
+        let has_no_attribute_or_pub = matches!(code.back(keyword, 1), "" | ";" | "}");
+        if has_no_attribute_or_pub && names.clone().next().is_none() {
+            let texts = (keyword..import.semicolon).map(|at| code.text(at));
+            self.effects.repeatable_imports.push((self.krate, texts.collect()));
+        } else {
+            self.effects.has_imports = true;
+            self.effects.items.known.extend(names);
+        }
+    }
+
     fn read_impl(&mut self, keyword: usize) {
         let (code, rest) = (self.code, keyword..self.limit);
         // A header with no `{` or `;` runs to the bracket that encloses it.
@@ -161,8 +180,9 @@ impl<'a> EffectsReader<'_, 'a> {
         let has_body = end < self.limit && code.text(end) == "{";
         let is_valid = has_body && !code.has_any(keyword..end, &["struct", "=>"]);
         let is_shorthand = keyword < self.ends.input && !is_valid;
-        let header = ImplHeader::read(code, keyword, end);
-        self.effects.impls.push(NestedImpl { krate: self.krate, header, is_shorthand });
+        let code = Code::new(code[keyword..end].to_vec());
+        let (author, header) = (self.krate, ImplHeader::read(&code, 0, code.len()));
+        self.effects.impls.push(Rc::new(NestedImpl { author, code, header, is_shorthand }));
         self.ends.fn_or_impl = self.ends.fn_or_impl.max(self.body_end(keyword));
     }
 
@@ -180,7 +200,12 @@ impl<'a> EffectsReader<'_, 'a> {
         } else if at >= self.ends.fn_or_impl {
             add_name(&mut self.effects.items, code, name);
             self.effects.has_types |= defines_type(keyword);
-            self.effects.has_aliases |= keyword == "type";
+            if keyword == "type" {
+                let ends = |&at: &usize| code.text(at) == ";" || code.is(at, Kind::Close);
+                let end = code.outermost(at..self.limit).find(ends).unwrap_or(self.limit);
+                self.effects.has_aliases = true;
+                self.effects.aliased.extend(code.names(name + 1..end));
+            }
         }
         let is_nested = at < self.ends.fn_or_impl.max(self.ends.input);
         match (keyword, code.text(name)) {
@@ -192,8 +217,12 @@ impl<'a> EffectsReader<'_, 'a> {
                 // A trait's members may come from a metavariable or from another macro.
                 self.effects.methods.from_input = true;
             }
-            ("struct" | "enum" | "union", "$") if !is_nested && !self.effects.has_modules => {
-                self.new_types.push(code.text(name + 1));
+            ("struct" | "enum" | "union", first)
+                if (first == "$" || is_real_item(code, at))
+                    && !is_nested
+                    && !self.effects.has_modules =>
+            {
+                self.new_types.insert(spelling(code, name));
             }
             ("mod", _) => (self.effects.has_modules, self.effects.builds_paths) = (true, true),
             _ => {}
@@ -211,6 +240,17 @@ impl<'a> EffectsReader<'_, 'a> {
         let mut header = code.outermost(keyword + 1..open).filter(|&at| code.text(at) != "const");
         if header.any(starts_item) { 0 } else { code.after(open) }
     }
+}
+
+/// Whether the item with this keyword is at the top of an expansion, and so is surely the module's.
+/// One in a macro's rules or input, or in a block, has brackets around it.
+fn is_real_item(code: &Code, keyword: usize) -> bool {
+    code.brackets_around(keyword).next().is_none()
+}
+
+/// The name or the metavariable at `at`: `["Square", ""]` or `["$", "name"]`.
+fn spelling<'a>(code: &Code<'a>, at: usize) -> [&'a str; 2] {
+    [code.text(at), if code.text(at) == "$" { code.text(at + 1) } else { "" }]
 }
 
 fn defines_name(keyword: &str) -> bool {

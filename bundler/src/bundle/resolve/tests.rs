@@ -211,12 +211,18 @@ fn a_path_requires_what_it_passes() {
     );
 }
 
-/// Checks each row: some macros that end with a call, and what `describe` says of its effects.
+/// Checks each row: some macros that end with a call, and what `describe` says of its estimate.
 #[track_caller]
 fn check_effects(describe: fn(&MacroEffects) -> String, rows: &[(&str, &str)]) {
     for &(source, expected) in rows {
         let found = with_program(&[("main.rs", source)], |program| {
-            describe(Index::new(program).nodes.last().unwrap().effects().unwrap())
+            let index = Index::new(program);
+            let (id, call) = index.nodes.iter_enumerated().next_back().unwrap();
+            describe(&index.macros.effects_in(
+                index.code_of(id),
+                call.krate,
+                call.item.range.clone(),
+            ))
         });
         assert_eq!(found, expected, "{source}");
     }
@@ -246,11 +252,42 @@ fn the_items_that_a_call_defines() {
             (
                 "macro_rules! m { () => { struct Old; } }
                  macro_rules! m { () => { struct New; } } m!();",
-                "New",
+                "New Old",
             ),
             ("macro_rules! m { () => { struct S; } } use m as renamed; renamed!();", "S"),
         ],
     );
+}
+
+#[test]
+fn a_call_whose_rules_are_certain_defines_just_what_they_write() {
+    let unit =
+        "macro_rules! unit { ($n:ident, $t:ty) => { struct $n($t); }; () => { struct No; } }";
+    let rows = [
+        (format!("{unit} unit!(Metres, Float);"), "Metres"),
+        (format!("{unit} crate::unit!(Metres, Map<Key, Float>);"), "Metres"),
+        (format!("#[macro_use] mod a {{ {unit} }} mod b {{ {unit} }} unit!(A, B);"), "A B No"),
+        (format!("mod a {{ {unit} }} #[macro_use] mod b {{ {unit} }} unit!(A, B);"), "A"),
+        (format!("#[cfg(unix)] {unit} #[cfg(not(unix))] {unit} unit!(A, B);"), "A B No"),
+        (
+            format!(
+                "{unit} macro_rules! all {{ ($($n:ident)*) => {{ $(unit!($n, T);)* }} }} all!(A B);"
+            ),
+            "A B",
+        ),
+        ("macro_rules! m { ($i:item) => { $i } } m!(use a::{B, C as D, E as _};);".into(), "B D"),
+        // The rules never come to an end, so the effects are estimated.
+        (
+            "macro_rules! m { ($n:ident $t:ident) => { struct $n; m!($n $t); } } m!(A B);".into(),
+            "A B",
+        ),
+    ];
+    for (source, expected) in rows {
+        let found = with_program(&[("main.rs", &source)], |program| {
+            Index::new(program).nodes.last().unwrap().member_names().join(" ")
+        });
+        assert_eq!(found, expected, "{source}");
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Says when an item must live although no code names it.
 //!
 //! Most items live because live code names them. No code names an `impl`, and yet dropping one can
-//! change what the program does. So before the search starts, each such item gets a condition, and
-//! it lives as soon as the condition is met.
+//! change what the program does. So before the search starts, each such item gets conditions, and
+//! it lives as soon as one of them is met. There are four cases:
 //!
 //! ```text
 //! item                                       lives when its crate does, and
@@ -15,153 +15,209 @@
 //! In 3 and 4 the `impl` is nested in a macro or a function, and has no node of its own. The whole
 //! macro call or function then lives for its sake.
 //!
+//! A macro call is *opaque* if what it does cannot be told from its effects: it leads to a macro
+//! whose rules are not in the program, or to an attribute as in case 1.
+//!
 //! A condition that is met too early only makes the bundle larger, while one that is met too late
 //! loses code that is needed. So wherever something is uncertain, a clause is left out or widened.
 //!
 //! This file only states the conditions; `waiting` notices when they are met. A new reason for an
-//! unnamed item to live is one more rule in `conditions_of`.
+//! unnamed item to live is one more case in `conditions_of`.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
-use super::impl_header::{AnyOf, HeaderReader};
+use super::impl_header::HeaderReader;
+use super::own_types::{OwnTypes, TypeName};
 use crate::bundle::resolve::{Index, MacroEffects, NestedImpl, NodeId, Scope};
 use crate::bundle::syntax::words::is_symbol_attribute;
 use crate::bundle::syntax::{Code, ImplHeader, ItemKind};
+use crate::project::CrateId;
 
-/// A condition is met when all of its clauses are, and a clause is met when any of its nodes lives.
-/// That of example 2 is `[[Square], [Area]]`, and that of example 3 is `[[Square, Circle]]`.
-pub type Condition = Vec<AnyOf>;
-
-/// With no clause to meet, the item lives whenever its crate is in the bundle.
-const ALWAYS: Condition = Vec::new();
-
-/// The conditions of the node `id`, any one of which makes it live. Most nodes have none.
-pub fn conditions_of(index: &Index, id: NodeId) -> Vec<Condition> {
-    let (code, node) = (index.code_of(id), &index.nodes[id]);
-    let is_in_module = node.parent.is_some_and(|parent| index.kind(parent) == ItemKind::Module);
-    let mut conditions = Vec::new();
-    // Rule 1: an allocator or a `#[no_mangle]` function is used from outside the Rust code.
-    if has_symbol_attribute(code, node.item.attributes()) {
-        conditions.push(ALWAYS);
-    }
-    match (node.item.kind, node.effects()) {
-        // Rule 2: an `impl` can be used only if the types and the trait in its header can be.
-        (ItemKind::Impl, _) => {
-            conditions.push(HeaderReader::at(index, id).needs(&ImplHeader::of(code, &node.item)));
-        }
-        (_, Some(effects)) if is_in_module => conditions.extend(of_macro_call(index, id, effects)),
-        (ItemKind::Function | ItemKind::Constant, _) => conditions.extend(of_body(index, id)),
-        _ => {}
-    }
-    conditions
+/// Something that can come to life.
+#[derive(Clone, Copy, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub enum Awaited<'a> {
+    Node(NodeId),
+    /// Any type that this name may stand for.
+    Type(TypeName<'a>),
 }
 
-/// Rule 3: a macro call in a module has one condition for each `impl` that it may expand to.
+/// A clause is met when any one of its entries lives.
+pub type Clause<'a> = BTreeSet<Awaited<'a>>;
+
+/// A condition is met when all of its clauses are, so the default one is met from the start. That
+/// of case 2 has the clauses `{Square}` and `{Area}`.
+#[derive(Default, Eq, Ord, PartialEq, PartialOrd)]
+pub struct Condition<'a> {
+    pub clauses: Vec<Clause<'a>>,
+}
+
+/// The conditions of the node `id`, any one of which makes it live. Most nodes have none, and live
+/// only if they are named.
+pub fn conditions_of<'a>(
+    index: &Index<'a>,
+    types: &OwnTypes<'_, 'a>,
+    id: NodeId,
+) -> BTreeSet<Condition<'a>> {
+    let (code, node) = (index.code_of(id), &index.nodes[id]);
+    let is_in_module = node.parent.is_some_and(|parent| index.kind(parent) == ItemKind::Module);
+    // Case 1: an allocator or a `#[no_mangle]` function is used from outside the Rust code.
+    if has_symbol_attribute(code, node.item.attributes()) {
+        return always();
+    }
+    match (node.item.kind, node.effects()) {
+        // Case 2: an `impl` can be used only if the types and the trait in its header can be.
+        (ItemKind::Impl, _) => {
+            [of_header(&HeaderReader::at(index, id), &ImplHeader::of(code, &node.item))].into()
+        }
+        (_, Some(effects)) if is_in_module => of_macro_call(index, types, id, effects),
+        // A macro call among the members of an `impl` or a trait may write functions.
+        (_, Some(effects)) => of_impls_in_bodies(types, node.krate, effects),
+        (ItemKind::Function | ItemKind::Constant, _) => of_body(index, types, id),
+        _ => BTreeSet::new(),
+    }
+}
+
+/// The conditions of an item that lives whenever its crate is in the bundle.
+fn always<'a>() -> BTreeSet<Condition<'a>> {
+    [Condition::default()].into()
+}
+
+fn of_header<'a>(reader: &HeaderReader, header: &ImplHeader) -> Condition<'a> {
+    let needs = reader.needs(header).into_iter();
+    Condition {
+        clauses: needs.map(|nodes| nodes.into_iter().map(Awaited::Node).collect()).collect(),
+    }
+}
+
+/// Case 3: a macro call in a module has one condition for each `impl` that it may expand to.
 ///
-/// The header in the macro's rules gives clauses as in rule 2, so `impl Area for $type` waits for
-/// `Area`. But `impl Drop for $type` gives none that way. The orphan rule adds one more clause,
-/// which takes the call's input into account.
-fn of_macro_call<'a>(index: &Index<'a>, id: NodeId, effects: &MacroEffects<'a>) -> Vec<Condition> {
-    // Nothing is known of what an opaque call defines, so it cannot be shown to be of no use.
+/// The header gives clauses as in case 2. If the call could not be expanded, the header is that in
+/// the macro's rules: `impl Area for $type` waits for `Area`, but `impl Drop for $type` for nothing.
+/// So the orphan clause is added, which takes the call's input into account.
+fn of_macro_call<'a>(
+    index: &Index<'a>,
+    types: &OwnTypes<'_, 'a>,
+    id: NodeId,
+    effects: &MacroEffects<'a>,
+) -> BTreeSet<Condition<'a>> {
+    // An opaque call cannot be shown to be of no use.
     if effects.is_opaque {
-        return vec![ALWAYS];
+        return always();
     }
     // If the macro has a `use` or a `mod`, then a name in a header may not mean what it does at the
     // call, and the header cannot be relied on.
     let can_resolve_header = !effects.has_imports && !effects.has_modules;
-    let input: Vec<_> = effects.input_names().collect();
-    let condition_for = |nested: &NestedImpl| {
-        let scope = Scope { author: nested.krate, ..index.scope_at(id) };
-        let reader = HeaderReader::new(index, index.program.code(nested.krate), scope);
-        let mut condition = if can_resolve_header { reader.needs(&nested.header) } else { ALWAYS };
-        condition.extend(orphan_clause(index, id, &input, nested));
+    let orphans = OrphanClauses::new(types, index.nodes[id].krate, effects);
+    let condition_for = |nested: &NestedImpl<'a>| {
+        let scope = Scope { author: nested.author, ..index.scope_at(id) };
+        let mut condition = Condition::default();
+        if can_resolve_header {
+            condition = of_header(&HeaderReader::new(index, &nested.code, scope), &nested.header);
+        }
+        // With no orphan clause, the header names a type that the index does not know. That type
+        // may be in use, so nothing more is waited for.
+        condition.clauses.extend(orphans.clause_for(nested));
         condition
     };
     nested_impls(effects).map(condition_for).collect()
 }
 
-/// Rule 4: a function or a constant has one condition for each `impl` in its body, written there or
+/// Case 4: a function or a constant has one condition for each `impl` in its body, written there or
 /// made by a macro. Such an `impl` takes effect everywhere, even if the function is never called.
-fn of_body(index: &Index, id: NodeId) -> Vec<Condition> {
+fn of_body<'a>(index: &Index<'a>, types: &OwnTypes<'_, 'a>, id: NodeId) -> BTreeSet<Condition<'a>> {
     let (code, node) = (index.code_of(id), &index.nodes[id]);
     let body = node.item.body.map_or(node.item.after_name(), |open| code.inside(open));
-    // Most bodies have no `impl`, macro call or attribute, and need no closer look.
-    if !code.has_any(body.clone(), &["impl", "!", "#"]) {
-        return Vec::new();
+    let may_have_symbol = code.has(body.clone(), "#") && has_symbol_attribute(code, body.clone());
+    if !may_have_symbol && !index.macros.may_hold_impl(code, body.clone()) {
+        return BTreeSet::new();
     }
-    let effects = index.macros.effects_in(code, node.krate, body, None);
-    // This is rule 1, for an item inside the body.
-    if effects.is_opaque && has_symbol_attribute(code, node.item.range.clone()) {
-        return vec![ALWAYS];
+    let effects = index.macros.effects_in(code, node.krate, body);
+    // This is case 1, for an item inside the body.
+    if may_have_symbol && effects.is_opaque {
+        return always();
     }
+    of_impls_in_bodies(types, node.krate, &effects)
+}
+
+/// The conditions for the `impl`s among `effects`, which stand in the bodies of functions. Their
+/// headers are not resolved as in case 2, because a body may have imports of its own.
+fn of_impls_in_bodies<'a>(
+    types: &OwnTypes<'_, 'a>,
+    krate: CrateId,
+    effects: &MacroEffects<'a>,
+) -> BTreeSet<Condition<'a>> {
     // In `fn f() { struct Guard; impl Drop for Guard {…} }`, only `f` itself can use the `impl`.
-    let body_items = if effects.items.from_input { &[][..] } else { &effects.items.known };
-    let is_private = |nested: &NestedImpl| {
-        let (code, header) = (index.program.code(nested.krate), &nested.header);
+    // But if a macro names items after its input, `known` has every name of that input as a guess,
+    // and one of them may really be a type of the module. Then no name is trusted to be local.
+    let local_items = if effects.items.from_input { &[][..] } else { &effects.items.known };
+    let is_local = |NestedImpl { code, header, .. }: &NestedImpl| {
         let parts = header.implemented.iter().chain([&header.self_type]);
-        parts.filter_map(|part| code.name(part.start)).any(|name| body_items.contains(&name))
+        parts.filter_map(|part| code.name(part.start)).any(|name| local_items.contains(&name))
     };
-    // The header is not resolved as in rule 2, because the body may have imports of its own. If it
-    // names none of the crate's types, it must be for a type of the body, and gets no condition.
-    let usable = nested_impls(&effects).filter(|nested| !is_private(nested));
-    let input: Vec<_> = effects.input_names().collect();
-    usable.filter_map(|it| orphan_clause(index, id, &input, it)).map(|it| vec![it]).collect()
+    // With no orphan clause, the header names none of the crate's types. Here that means a type of
+    // the body, which no other code can name, so the `impl` is no reason to live.
+    let orphans = OrphanClauses::new(types, krate, effects);
+    let usable = nested_impls(effects).filter(|nested| !is_local(nested));
+    usable
+        .filter_map(|it| orphans.clause_for(it))
+        .map(|it| Condition { clauses: vec![it] })
+        .collect()
 }
 
 /// The `impl`s that need a condition. A shorthand such as `forward!(impl Add for Metres)` only
 /// tells the macro to write a real `impl`, so shorthands count only if no real one has been found.
-fn nested_impls<'e>(effects: &'e MacroEffects) -> impl Iterator<Item = &'e NestedImpl> {
+fn nested_impls<'e, 'a>(effects: &'e MacroEffects<'a>) -> impl Iterator<Item = &'e NestedImpl<'a>> {
     let has_real_impl = effects.impls.iter().any(|it| !it.is_shorthand);
-    effects.impls.iter().filter(move |it| !it.is_shorthand || !has_real_impl)
+    effects.impls.iter().map(AsRef::as_ref).filter(move |it| !it.is_shorthand || !has_real_impl)
 }
 
-/// The clause "one of the crate's own types or traits that `nested` may name lives", where `nested`
-/// is an `impl` inside the node `id`. It is `None` if there is no such type or trait.
+/// Makes the *orphan clause* of each `impl` inside one node: "one of the crate's own types or traits
+/// that the header may name lives".
 ///
-/// Rust's orphan rule says that the header of every `impl` names a type or a trait of the crate
-/// that the `impl` ends up in. While all the candidates are dead, no live code can use the `impl`.
-/// They are the names written in the header, and if it has a `$`, the names in the macro's `input`.
-fn orphan_clause(index: &Index, id: NodeId, input: &[&str], nested: &NestedImpl) -> Option<AnyOf> {
-    let (code, header) = (index.program.code(nested.krate), &nested.header);
-    let trait_and_type = header.generics.end..header.self_type.end;
-    let mut clause = Vec::new();
-    if code.has(trait_and_type.clone(), "$") {
-        clause = own_types_named(index, id, input.to_vec());
-        // A trait in the input is a candidate if the header can be `impl $trait for …` or
-        // `impl … for dyn $trait`. Otherwise it can only be a bound, which does not count.
-        let trait_path = code.before_generics(header.implemented.clone().unwrap_or_default());
-        let has_dyn = code.has(trait_and_type.clone(), "dyn") || input.contains(&"dyn");
-        let may_name_trait = code.has(trait_path, "$") || has_dyn;
-        clause.retain(|&node| may_name_trait || index.kind(node) != ItemKind::Trait);
-    }
-    clause.extend(own_types_named(index, id, code.names(trait_and_type).collect()));
-    (!clause.is_empty()).then_some(clause)
+/// To be coherent, the header of every `impl` must name a type or a trait of the crate that the
+/// `impl` ends up in. While all the candidates are dead, no live code can use the `impl`. They are
+/// the names written in the header, and if it has a `$`, the names in the macro's input.
+struct OrphanClauses<'r, 'a> {
+    types: &'r OwnTypes<'r, 'a>,
+    krate: CrateId,
+    /// The names in the input that may be the crate's types or traits.
+    input: Vec<&'a str>,
+    input_has_dyn: bool,
 }
 
-/// The types and traits that `names` could stand for, in any module of the crate of the node
-/// `user`. It sees through `use Square as Tile` and `type Tile = Square`.
-fn own_types_named<'n>(index: &'n Index, user: NodeId, mut names: Vec<&'n str>) -> Vec<NodeId> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    while let Some(name) = names.pop() {
-        if !seen.insert(name) {
-            continue;
-        }
-        names.extend(index.macros.original_names(name));
-        for id in index.bound_in_crate(index.nodes[user].krate, name) {
-            let node = &index.nodes[id];
-            if node.is_type() || node.effects().is_some_and(|it| it.has_types || it.is_opaque) {
-                found.push(id);
-            }
-            // Another macro call may define the name as an alias of anything in its input.
-            let may_be_alias = id != user && node.effects().is_some_and(MacroEffects::may_rename);
-            if node.item.kind == ItemKind::Alias || may_be_alias {
-                names.extend(index.code_of(id).names(node.item.range.clone()));
-            }
-        }
+impl<'r, 'a> OrphanClauses<'r, 'a> {
+    fn new(types: &'r OwnTypes<'r, 'a>, krate: CrateId, effects: &MacroEffects<'a>) -> Self {
+        let is_own = |&name: &&'a str| types.has(TypeName { krate, name, may_be_trait: true });
+        let input = effects.input_names().filter(is_own).collect();
+        Self { types, krate, input, input_has_dyn: effects.input_names().any(|it| it == "dyn") }
     }
-    found
+
+    /// It is `None` if there is no candidate, as a clause with no entry could never be met.
+    fn clause_for(&self, NestedImpl { code, header, .. }: &NestedImpl<'a>) -> Option<Clause<'a>> {
+        let trait_and_type = header.generics.end..header.self_type.end;
+        let mut clause: Clause =
+            self.candidates(code.names(trait_and_type.clone()), true).collect();
+        let is_variable = |at| code.text(at) == "$" && code.text(at + 1) != "crate";
+        if trait_and_type.clone().any(is_variable) {
+            // A trait in the input is a candidate if the header can be `impl $trait for …` or
+            // `impl … for dyn $trait`. Otherwise it can only be a bound, which does not count.
+            let trait_path = code.before_generics(header.implemented.clone().unwrap_or_default());
+            let has_dyn = code.has(trait_and_type, "dyn") || self.input_has_dyn;
+            let may_be_trait = code.has(trait_path, "$") || has_dyn;
+            clause.extend(self.candidates(self.input.iter().copied(), may_be_trait));
+        }
+        (!clause.is_empty()).then_some(clause)
+    }
+
+    fn candidates(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+        may_be_trait: bool,
+    ) -> impl Iterator<Item = Awaited<'a>> {
+        let names = names.map(move |name| TypeName { krate: self.krate, name, may_be_trait });
+        names.filter(|&name| self.types.has(name)).map(Awaited::Type)
+    }
 }
 
 fn has_symbol_attribute(code: &Code, mut range: Range<usize>) -> bool {

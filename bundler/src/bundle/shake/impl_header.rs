@@ -8,7 +8,8 @@
 //! impl<T: Area> Shape for T        bundled trait    Shape
 //! ```
 //!
-//! Each need is one more reason to drop the `impl`, so whatever is uncertain is left out.
+//! The `impl` is dropped if any one of its needs is dead. A need that is listed wrongly would lose
+//! an `impl` that the program uses, so whatever is uncertain is left out.
 
 use std::ops::Range;
 
@@ -16,7 +17,7 @@ use crate::bundle::resolve::{Index, Meaning, NodeId, Scope, nodes_among};
 use crate::bundle::syntax::words::is_named_like_type;
 use crate::bundle::syntax::{Code, ImplHeader, ItemKind, Path, PathRoot, past_generics, path_at};
 
-/// A clause of a condition. It is met when any one of these nodes lives.
+/// One need, which is met when any one of these nodes lives.
 pub type AnyOf = Vec<NodeId>;
 
 /// How many aliases in a row are followed. It ends the search in a cycle of them.

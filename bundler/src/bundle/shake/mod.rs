@@ -19,7 +19,7 @@
 //! node is visited once, and the visit marks what the node needs. When in doubt, a node lives: a
 //! bundle that lacks a `Drop` still compiles, and gives a wrong answer.
 //!
-//! A new rule goes in the file that answers its question, with a row in `tests.rs`:
+//! A new case goes in the file that answers its question, with a row in `tests.rs`:
 //!
 //! | Question | File |
 //! |---|---|
@@ -27,7 +27,7 @@
 //! | Which macros can this call mean? | `macro_calls` |
 //! | Which items, imports and globs does a used name need? | `names`, with `suppliers` |
 //! | Which members of an `impl` or a trait live? | `members`; in a macro's rules, `macro_impls` |
-//! | When does an item live that no code names? | `conditions`, with `impl_header` and `waiting` |
+//! | When does an item live that no code names? | `conditions`, with `impl_header`, `own_types` and `waiting` |
 //!
 //! Each of those files calls only on the ones below it in the table.
 
@@ -37,6 +37,7 @@ mod macro_calls;
 mod macro_impls;
 mod members;
 mod names;
+mod own_types;
 mod scan;
 mod suppliers;
 #[cfg(test)]
@@ -117,7 +118,7 @@ struct Shaker<'r, 'a> {
     liveness: Liveness<'a>,
     /// What is left to do. A list takes the place of recursion, as chains of uses can be long.
     tasks: Vec<Task<'a>>,
-    waiting: waiting::Waiting,
+    waiting: waiting::Waiting<'r, 'a>,
     members: members::Members<'a>,
     suppliers: &'r suppliers::Suppliers<'a>,
     names: names::UsedNames<'a>,

@@ -131,7 +131,8 @@ impl<'a> Shaker<'_, 'a> {
             rest.start = member.range.end;
             let body = member.after_name();
             // A method with an `impl` inside may be needed for that alone, and is never put off.
-            let is_plain = member.is_function_or_constant() && !code.has(body.clone(), "impl");
+            let is_plain = member.is_function_or_constant()
+                && !self.index.macros.may_hold_impl(code, body.clone());
             match member.name.filter(|_| is_plain) {
                 // A method of an outside trait must stay. Its name is skipped, because defining
                 // std's `fmt` is no use of any bundled method called `fmt`.

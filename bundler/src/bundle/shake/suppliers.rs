@@ -10,7 +10,7 @@
 //! ```
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bundle::resolve::{Index, Meaning, ModuleId, NodeId, nodes_among};
 use crate::bundle::syntax::words::may_be_outside_trait;
@@ -43,7 +43,22 @@ impl<'a> Suppliers<'a> {
                 suppliers.add_item(index, id);
             }
         }
+        index.modules.indices().for_each(|module| suppliers.add_importing_calls(index, module));
         suppliers
+    }
+
+    /// Lists the macro calls that give `module` imports. Where several calls write the very same
+    /// import, the first is enough.
+    fn add_importing_calls(&mut self, index: &Index, module: ModuleId) {
+        let mut supplied = FxHashSet::default();
+        for &id in &index.modules[module].children {
+            let Some(effects) = index.nodes[id].effects() else { continue };
+            let imports = &effects.repeatable_imports;
+            if effects.has_imports || imports.iter().any(|it| !supplied.contains(it)) {
+                self.modules[module].of_any_name.push(id);
+                supplied.extend(imports.iter().filter(|_| !index.nodes[id].is_conditional));
+            }
+        }
     }
 
     fn add_glob(&mut self, index: &Index, glob: NodeId) {
@@ -62,9 +77,6 @@ impl<'a> Suppliers<'a> {
         let is_outside = targets.is_empty() || targets.contains(&Meaning::Outside);
         if is_outside && node.leaf().is_some_and(may_import_trait) {
             self.modules[node.module].outside_traits.push(id);
-        }
-        if node.effects().is_some_and(|effects| effects.has_imports) {
-            self.modules[node.module].of_any_name.push(id);
         }
         for name in nodes_among(targets).chain([id]).flat_map(|it| trait_methods(index, it)) {
             self.of_method.entry(name).or_default().push(id);

@@ -269,6 +269,100 @@ fn a_macro_call_waits_for_one_of_the_types_in_its_input() {
 }
 
 #[test]
+fn a_call_that_implements_a_live_trait_for_a_dead_type_is_dead() {
+    check(
+        "fn f(_: impl lib::Area, _: lib::Square) {}",
+        "+ pub trait Area {}
+         + pub struct Square;
+         - pub struct Circle;
+         + macro_rules! area { ($t:ty, $how:expr) => { impl $crate::Area for $t { fn f() { $how } } } }
+         - macro_rules! areas { ($($t:ty),*) => { $(area!($t, 0);)* } }
+         + area!(Square, 1);
+         + area!(u8, 1);
+         - area!(Circle, only_for_circle(Square));
+         - area!(Vec<Circle>, 1);
+         - areas!(Box<Circle>, (Square, Circle));
+         - fn only_for_circle() {}",
+    );
+}
+
+#[test]
+fn only_the_rule_that_matches_gives_a_call_its_conditions() {
+    check(
+        "lib::Square;",
+        "+ pub struct Square;
+         - pub trait Area {}
+         + macro_rules! m { (drop $t:ty) => { impl Drop for $t {} }; () => {} }
+         - macro_rules! n { (drop $t:ty) => { impl Drop for $t {} }; ($t:ty) => { impl Area for $t {} } }
+         + m!(drop Square);
+         - n!(Square);",
+    );
+}
+
+#[test]
+fn calls_of_one_macro_do_not_keep_each_other_alive() {
+    check(
+        "use lib::One; 1.feed();",
+        "+ macro_rules! feeder { ($name:ident; $($kind:ident),*) => {
+               pub trait $name<$($kind),*> { fn feed(&self) {} }
+               impl<F, $($kind),*> $name<$($kind),*> for F {}
+           } }
+         + feeder!(One; A);
+         - feeder!(Two; A, B);",
+    );
+}
+
+#[test]
+fn of_the_calls_that_write_the_same_import_one_is_enough() {
+    check(
+        "lib::run(lib::Square);",
+        "+ pub fn run() {}
+         + pub struct Square;
+         + macro_rules! dropped { ($t:ty) => { use std::fmt::Write as _; impl Drop for $t {} } }
+         + #[cfg(unix)] dropped!(Maybe);
+         + dropped!(First);
+         + dropped!(Square);
+         - dropped!(Line);
+           struct Maybe; struct First; struct Line;",
+    );
+}
+
+#[test]
+fn a_call_that_cannot_be_expanded_waits_for_the_types_in_its_input() {
+    check(
+        "lib::Square;",
+        "  #[cfg(unix)] macro_rules! dropped { ($t:ty) => { impl Drop for $t {} } }
+           #[cfg(not(unix))] macro_rules! dropped { ($t:ty) => { impl Drop for $t {} } }
+           macro_rules! alias { ($name:ident) => { type $name = Square; } }
+           pub struct Square; pub struct Line; alias!(Tile); use Tile as Cell;
+         + dropped!(Square);
+         + dropped!(Tile);
+         + dropped!(Cell);
+         - dropped!(Line);",
+    );
+}
+
+#[test]
+fn a_method_that_a_macro_writes_lives_for_an_impl_in_its_body() {
+    check(
+        "lib::Square;",
+        "+ pub struct Square;
+         - pub struct Dead;
+           macro_rules! holder { ($name:ident, $t:ty) => { fn $name() { impl Drop for $t {} } } }
+           struct Host;
+           impl Host {
+         +     holder!(unused, Square);
+         -     holder!(spare, Dead);
+           }
+           macro_rules! cloned { () => { impl Clone for Square {} } }
+           macro_rules! methods { () => { impl Square {
+         +     fn through_another_macro() { cloned!(); }
+           } } }
+         + methods!();",
+    );
+}
+
+#[test]
 fn a_call_of_an_unknown_macro_always_lives() {
     check(
         "lib::f();",

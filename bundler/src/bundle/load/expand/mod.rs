@@ -20,6 +20,6 @@ mod rules;
 mod tests;
 
 pub use callers::Callers;
-pub use groups::without_groups;
+pub use groups::{is_group_bracket, without_groups};
 pub use procedural::ProceduralExpander;
 pub use rules::{expand, exported_module_macros, shapes_modules};

@@ -182,8 +182,21 @@ impl<'a> Expander<'_, 'a> {
         }
     }
 
-    /// How far into `input` syn's `parser` gets, if it accepts the start of it.
+    /// How far into `input` syn's `parser` gets, if it accepts the start of it. So that a long list
+    /// takes linear time, it is shown the input up to the first separator, then the second, the
+    /// fourth and so on.
     fn parsed<T>(
+        &self,
+        input: Range<usize>,
+        parser: fn(ParseStream) -> syn::Result<T>,
+    ) -> Option<usize> {
+        let is_separator = |&at: &usize| matches!(self.input.text(at), "," | ";" | "=>");
+        let separators = (1_usize..).zip(self.input.outermost(input.clone()).filter(is_separator));
+        let ends = separators.filter(|(count, _)| count.is_power_of_two()).map(|(_, at)| at);
+        ends.chain([input.end]).find_map(|end| self.parsed_within(input.start..end, parser))
+    }
+
+    fn parsed_within<T>(
         &self,
         input: Range<usize>,
         parser: fn(ParseStream) -> syn::Result<T>,
