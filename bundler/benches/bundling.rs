@@ -15,7 +15,7 @@ use wait4::Wait4;
 
 /// A repeated bundle may take this many times the CPU time of `cargo metadata`.
 const REPEAT_TARGET: f64 = 3.0;
-/// Ten times the library may take this many times the time and the memory.
+/// Ten times the lines, or the macro calls, may take this many times the time and the memory.
 const GROWTH_TARGET: f64 = 13.0;
 
 const BUNDLE: &str = "bundle --minify --no-check";
@@ -53,15 +53,51 @@ fn repeats() -> bool {
 }
 
 fn growth() -> bool {
-    let [small, large] = [10_000, 100_000].map(library_of);
+    tenfold("lines", 10_000, library_of)
+        & tenfold("impl macros", 1_000, impl_macro_calls)
+        & tenfold("calls in main", 2_000, calls_in_main)
+}
+
+/// Compares a project that has `count` of `what` with one that has ten times as many.
+fn tenfold(what: &str, count: usize, project_with: fn(usize) -> Sandbox) -> bool {
+    let [small, large] = [count, 10 * count].map(project_with);
     let afresh = |project: &Sandbox| {
         project.append("src/main.rs", "\n");
         bundle(project)
     };
     let (large, small) = medians(7, || afresh(&large), || afresh(&small));
-    let time = row("100,000 lines / 10,000 lines, CPU ms", large.cpu_ms, small.cpu_ms);
-    let memory = row("100,000 lines / 10,000 lines, peak MB", large.megabytes, small.megabytes);
+    let title = format!("{} / {count} {what}", 10 * count);
+    let time = row(&format!("{title}, CPU ms"), large.cpu_ms, small.cpu_ms);
+    let memory = row(&format!("{title}, peak MB"), large.megabytes, small.megabytes);
     time.max(memory) <= GROWTH_TARGET
+}
+
+/// A library in which macros define types and implement traits for them. One type is live.
+fn impl_macro_calls(calls: usize) -> Sandbox {
+    let project = Sandbox::fixture("commands/twice");
+    project.write("src/main.rs", "fn main() { let _ = mylib::Unit0; }\n");
+    let mut text = String::from(
+        "pub trait Tag<const N: usize> {}\nmacro_rules! tag {\n(new $name:ident) => { pub struct $name; };\n",
+    );
+    for rule in 0..20 {
+        writeln!(text, "({rule}, $t:ty) => {{ impl Tag<{rule}> for $t {{}} }};").unwrap();
+    }
+    text += "}\n";
+    for unit in 0..calls / 2 {
+        writeln!(text, "tag!(new Unit{unit});\ntag!({}, Unit{unit});", unit % 20).unwrap();
+    }
+    project.write("lib/src/lib.rs", text);
+    project
+}
+
+/// A `main` that consists of calls of a library's macro.
+fn calls_in_main(calls: usize) -> Sandbox {
+    let project = Sandbox::fixture("commands/twice");
+    let show = "macro_rules! show { ($e:expr) => { println!(\"{}\", stringify!($e)) } }";
+    project.write("lib/src/lib.rs", format!("#[macro_export]\n{show}\n"));
+    let body = "show!(1 + 2);\n".repeat(calls);
+    project.write("src/main.rs", format!("use mylib::show;\nfn main() {{\n{body}}}\n"));
+    project
 }
 
 /// Modules of 100 lines that all see each other through a prelude. Half of each is live.

@@ -149,7 +149,7 @@ impl<'a> Index<'a> {
         // An item with no body is one that could not be read. A `compile_error!` defines nothing,
         // but its author wants the judge's compiler to see it.
         let is_error = |open| code.has(item.keyword..open, "compile_error");
-        effects.is_opaque |= item.body.is_none_or(is_error);
+        effects.is_incomplete |= item.body.is_none_or(is_error);
         effects
     }
 

@@ -60,9 +60,9 @@ pub struct MacroEffects<'a> {
     pub has_aliases: bool,
     /// The names that are written in those aliases.
     pub aliased: Vec<&'a str>,
-    /// Whether it may do more than the other fields tell: it calls a macro whose rules are not in
+    /// Whether the call may do more than these fields tell: it calls a macro whose rules are not in
     /// the program, or has an attribute such as `#[no_mangle]`, which works without being named.
-    pub is_opaque: bool,
+    pub is_incomplete: bool,
     /// Whether a name from its input could end up in the middle of a path, as in `shapes::$name`.
     pub builds_paths: bool,
     /// Whether its input could end up in a `cfg`.
@@ -79,8 +79,8 @@ pub struct MacroEffects<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct DefinedNames<'a> {
     pub known: Vec<&'a str>,
-    /// Whether the macro's input names more of them, as it does for `struct $name`.
-    pub from_input: bool,
+    /// Whether the macro takes such a name from its input, as it does for `struct $name`.
+    pub has_input_names: bool,
 }
 
 /// An `impl` inside a macro or a function, which therefore has no node of its own.
@@ -130,7 +130,7 @@ impl<'a> MacroEffects<'a> {
             self.has_types |= other.has_types;
             self.has_aliases |= other.has_aliases;
             self.aliased.extend(&other.aliased);
-            self.is_opaque |= other.is_opaque;
+            self.is_incomplete |= other.is_incomplete;
             self.calls_input_at_module_level |= other.calls_input_at_module_level;
         } else {
             self.nested_items.extend(&other.items.known);
@@ -166,7 +166,7 @@ impl<'a> MacroEffects<'a> {
 
     /// Whether a name that it defines may be just a second name for something that exists already.
     pub fn may_rename(&self) -> bool {
-        self.has_aliases || self.has_imports || self.is_opaque
+        self.has_aliases || self.has_imports || self.is_incomplete
     }
 
     pub fn defines_macro(&self, name: &str) -> bool {
@@ -181,6 +181,6 @@ impl<'a> MacroEffects<'a> {
 impl DefinedNames<'_> {
     fn merge(&mut self, other: &Self) {
         self.known.extend(&other.known);
-        self.from_input |= other.from_input;
+        self.has_input_names |= other.has_input_names;
     }
 }

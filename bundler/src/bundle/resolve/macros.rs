@@ -62,7 +62,7 @@ impl<'a> Macros<'a> {
                 }
             }
         }
-        if macros.direct.values().any(|effects| effects.macros.from_input) {
+        if macros.direct.values().any(|effects| effects.macros.has_input_names) {
             macros.add_generated(program, &unnamed);
         }
         macros
@@ -80,7 +80,7 @@ impl<'a> Macros<'a> {
         for (krate, code, at) in every_token(program) {
             let Some(call) = macro_call_at(code, at) else { continue };
             let maker = call.path.last().unwrap_or_default();
-            if self.effects_of(maker).macros.from_input {
+            if self.effects_of(maker).macros.has_input_names {
                 let mut effects = read_effects(code, krate, at..code.after(call.open));
                 effects.calls.retain(|call| call.name != maker);
                 let names = effects.input_names().filter(|&name| is_undefined(name));
@@ -107,7 +107,7 @@ impl<'a> Macros<'a> {
         sort_and_dedup(&mut effects.calls);
         for call in effects.calls.clone() {
             effects.merge(&self.effects_of(call.name), call.level);
-            effects.is_opaque |= self.may_define_anything(call);
+            effects.is_incomplete |= self.may_define_anything(call);
         }
         if effects.calls_input_at_module_level {
             self.add_callbacks(&mut effects);
@@ -133,21 +133,21 @@ impl<'a> Macros<'a> {
             let Some(callback) = next else { break };
             effects.merge(&self.effects_of(callback), Level::Module);
         }
-        effects.is_opaque |= added.is_empty();
+        effects.is_incomplete |= added.is_empty();
     }
 
     /// Where the rules define something that the input names, takes each name that fits as defined.
     fn name_from_input(&self, effects: &mut MacroEffects<'a>) {
         let MacroEffects { items, methods, macros, input, nested_items, .. } = effects;
         let item_names = input.iter().filter(|it| it.may_be_item).map(|it| it.name);
-        if items.from_input || effects.is_opaque || effects.has_imports {
+        if items.has_input_names || effects.is_incomplete || effects.has_imports {
             items.known.extend(item_names.clone());
         }
-        if methods.from_input {
+        if methods.has_input_names {
             methods.known.extend(input.iter().map(|it| &it.name).chain(&*nested_items));
             methods.known.retain(|name| !is_primitive(name));
         }
-        if macros.from_input {
+        if macros.has_input_names {
             macros.known.extend(item_names.filter(|name| self.generated.contains(name)));
         }
     }
@@ -173,7 +173,7 @@ impl<'a> Macros<'a> {
             all.merge(direct, level);
             // A call is at module level only if all the calls that lead to it are.
             for inner in direct.calls.iter().map(|&it| Call { level: level.min(it.level), ..it }) {
-                all.is_opaque |= self.may_define_anything(inner);
+                all.is_incomplete |= self.may_define_anything(inner);
                 pending.push(inner);
             }
         }

@@ -146,7 +146,7 @@ impl<'a> EffectsReader<'_, 'a> {
             (_, "macro_export", _) => self.effects.exports_macros = true,
             // These are `#[no_mangle]` and `#[unsafe(no_mangle)]`.
             (_, word, _) if is_symbol_attribute(word) => {
-                self.effects.is_opaque |= matches!(code.back(at, 2), "#" | "unsafe");
+                self.effects.is_incomplete |= matches!(code.back(at, 2), "#" | "unsafe");
             }
             _ => {}
         }
@@ -215,7 +215,7 @@ impl<'a> EffectsReader<'_, 'a> {
             ("trait", _) => {
                 self.ends.trait_body = self.ends.trait_body.max(self.body_end(at));
                 // A trait's members may come from a metavariable or from another macro.
-                self.effects.methods.from_input = true;
+                self.effects.methods.has_input_names = true;
             }
             ("struct" | "enum" | "union", first)
                 if (first == "$" || is_real_item(code, at))
@@ -264,7 +264,7 @@ fn defines_type(keyword: &str) -> bool {
 /// Adds the `name` or the `$name` at `at`.
 fn add_name<'a>(names: &mut DefinedNames<'a>, code: &Code<'a>, at: usize) {
     names.known.extend(code.name(at));
-    names.from_input |= code.text(at) == "$";
+    names.has_input_names |= code.text(at) == "$";
 }
 
 /// Whether a type must start at `at`, so that an `impl` or a `fn` there starts no item.

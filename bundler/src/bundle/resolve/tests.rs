@@ -310,7 +310,7 @@ fn the_macros_and_methods_that_a_call_defines() {
 fn what_else_a_call_may_do() {
     let flags = |it: &MacroEffects| {
         let all = [
-            (it.is_opaque, "opaque"),
+            (it.is_incomplete, "incomplete"),
             (it.has_imports, "imports"),
             (it.builds_paths, "paths"),
             (it.builds_cfgs, "cfgs"),
@@ -325,11 +325,11 @@ fn what_else_a_call_may_do() {
     check_effects(
         flags,
         &[
-            ("unknown!();", "opaque"),
-            ("macro_rules! m { () => { unknown!(); } } m!();", "opaque"),
+            ("unknown!();", "incomplete"),
+            ("macro_rules! m { () => { unknown!(); } } m!();", "incomplete"),
             ("macro_rules! m { () => { fn f() { unknown!(); } } } m!();", ""),
-            ("macro_rules! m { () => { #[no_mangle] fn f() {} } } m!();", "opaque"),
-            ("macro_rules! m { ($c:ident) => { $c!(); } } m!(unknown);", "opaque"),
+            ("macro_rules! m { () => { #[no_mangle] fn f() {} } } m!();", "incomplete"),
+            ("macro_rules! m { ($c:ident) => { $c!(); } } m!(unknown);", "incomplete"),
             ("macro_rules! m { () => { use a::b; } } m!();", "imports paths"),
             ("macro_rules! m { ($n:ident) => { fn f() { a::$n() } } } m!(g);", "paths"),
             ("macro_rules! m { ($c:meta) => { #[cfg($c)] fn f() {} } } m!(unix);", "cfgs"),

@@ -15,9 +15,6 @@
 //! In 3 and 4 the `impl` is nested in a macro or a function, and has no node of its own. The whole
 //! macro call or function then lives for its sake.
 //!
-//! A macro call is *opaque* if what it does cannot be told from its effects: it leads to a macro
-//! whose rules are not in the program, or to an attribute as in case 1.
-//!
 //! A condition that is met too early only makes the bundle larger, while one that is met too late
 //! loses code that is needed. So wherever something is uncertain, a clause is left out or widened.
 //!
@@ -94,30 +91,31 @@ fn of_header<'a>(reader: &HeaderReader, header: &ImplHeader) -> Condition<'a> {
 ///
 /// The header gives clauses as in case 2. If the call could not be expanded, the header is that in
 /// the macro's rules: `impl Area for $type` waits for `Area`, but `impl Drop for $type` for nothing.
-/// So the orphan clause is added, which takes the call's input into account.
+/// So the own-type clause is added, which takes the call's input into account.
 fn of_macro_call<'a>(
     index: &Index<'a>,
     types: &OwnTypes<'_, 'a>,
     id: NodeId,
     effects: &MacroEffects<'a>,
 ) -> BTreeSet<Condition<'a>> {
-    // An opaque call cannot be shown to be of no use.
-    if effects.is_opaque {
+    // The call leads to a macro whose rules are not in the program, or to an attribute as in case 1.
+    // It may do anything, so it cannot be shown to be of no use.
+    if effects.is_incomplete {
         return always();
     }
     // If the macro has a `use` or a `mod`, then a name in a header may not mean what it does at the
     // call, and the header cannot be relied on.
     let can_resolve_header = !effects.has_imports && !effects.has_modules;
-    let orphans = OrphanClauses::new(types, index.nodes[id].krate, effects);
+    let own_types = OwnTypeClauses::new(types, index.nodes[id].krate, effects);
     let condition_for = |nested: &NestedImpl<'a>| {
         let scope = Scope { author: nested.author, ..index.scope_at(id) };
         let mut condition = Condition::default();
         if can_resolve_header {
             condition = of_header(&HeaderReader::new(index, &nested.code, scope), &nested.header);
         }
-        // With no orphan clause, the header names a type that the index does not know. That type
+        // With no own-type clause, the header names a type that the index does not know. That type
         // may be in use, so nothing more is waited for.
-        condition.clauses.extend(orphans.clause_for(nested));
+        condition.clauses.extend(own_types.clause_for(nested));
         condition
     };
     nested_impls(effects).map(condition_for).collect()
@@ -134,7 +132,7 @@ fn of_body<'a>(index: &Index<'a>, types: &OwnTypes<'_, 'a>, id: NodeId) -> BTree
     }
     let effects = index.macros.effects_in(code, node.krate, body);
     // This is case 1, for an item inside the body.
-    if may_have_symbol && effects.is_opaque {
+    if may_have_symbol && effects.is_incomplete {
         return always();
     }
     of_impls_in_bodies(types, node.krate, &effects)
@@ -150,17 +148,17 @@ fn of_impls_in_bodies<'a>(
     // In `fn f() { struct Guard; impl Drop for Guard {…} }`, only `f` itself can use the `impl`.
     // But if a macro names items after its input, `known` has every name of that input as a guess,
     // and one of them may really be a type of the module. Then no name is trusted to be local.
-    let local_items = if effects.items.from_input { &[][..] } else { &effects.items.known };
+    let local_items = if effects.items.has_input_names { &[][..] } else { &effects.items.known };
     let is_local = |NestedImpl { code, header, .. }: &NestedImpl| {
         let parts = header.implemented.iter().chain([&header.self_type]);
         parts.filter_map(|part| code.name(part.start)).any(|name| local_items.contains(&name))
     };
-    // With no orphan clause, the header names none of the crate's types. Here that means a type of
+    // With no own-type clause, the header names none of the crate's types. Here that means a type of
     // the body, which no other code can name, so the `impl` is no reason to live.
-    let orphans = OrphanClauses::new(types, krate, effects);
+    let own_types = OwnTypeClauses::new(types, krate, effects);
     let usable = nested_impls(effects).filter(|nested| !is_local(nested));
     usable
-        .filter_map(|it| orphans.clause_for(it))
+        .filter_map(|it| own_types.clause_for(it))
         .map(|it| Condition { clauses: vec![it] })
         .collect()
 }
@@ -172,13 +170,13 @@ fn nested_impls<'e, 'a>(effects: &'e MacroEffects<'a>) -> impl Iterator<Item = &
     effects.impls.iter().map(AsRef::as_ref).filter(move |it| !it.is_shorthand || !has_real_impl)
 }
 
-/// Makes the *orphan clause* of each `impl` inside one node: "one of the crate's own types or traits
+/// Makes the *own-type clause* of each `impl` inside one node: "one of the crate's own types or traits
 /// that the header may name lives".
 ///
-/// To be coherent, the header of every `impl` must name a type or a trait of the crate that the
+/// By Rust's orphan rule, the header of every `impl` must name a type or a trait of the crate that the
 /// `impl` ends up in. While all the candidates are dead, no live code can use the `impl`. They are
 /// the names written in the header, and if it has a `$`, the names in the macro's input.
-struct OrphanClauses<'r, 'a> {
+struct OwnTypeClauses<'r, 'a> {
     types: &'r OwnTypes<'r, 'a>,
     krate: CrateId,
     /// The names in the input that may be the crate's types or traits.
@@ -186,14 +184,15 @@ struct OrphanClauses<'r, 'a> {
     input_has_dyn: bool,
 }
 
-impl<'r, 'a> OrphanClauses<'r, 'a> {
+impl<'r, 'a> OwnTypeClauses<'r, 'a> {
     fn new(types: &'r OwnTypes<'r, 'a>, krate: CrateId, effects: &MacroEffects<'a>) -> Self {
         let is_own = |&name: &&'a str| types.has(TypeName { krate, name, may_be_trait: true });
         let input = effects.input_names().filter(is_own).collect();
         Self { types, krate, input, input_has_dyn: effects.input_names().any(|it| it == "dyn") }
     }
 
-    /// It is `None` if there is no candidate, as a clause with no entry could never be met.
+    /// It is `None` if the header and the input name none of the crate's types or traits. A clause
+    /// with no entry could never be met, so the caller must decide what that means.
     fn clause_for(&self, NestedImpl { code, header, .. }: &NestedImpl<'a>) -> Option<Clause<'a>> {
         let trait_and_type = header.generics.end..header.self_type.end;
         let mut clause: Clause =

@@ -23,8 +23,9 @@ pub type AnyOf = Vec<NodeId>;
 /// How many aliases in a row are followed. It ends the search in a cycle of them.
 const DEEPEST_ALIAS: usize = 16;
 
-/// With one `impl AsRef<Inner> for Outer`, a call of `outer.as_ref()` gives an `Inner` that no code
-/// names. So the arguments of these traits are not needed.
+/// The traits whose type argument rustc often infers from the only `impl` that fits. Given
+/// `impl AsRef<Inner> for Outer`, the call `outer.as_ref()` works although no live code names
+/// `Inner`. So such an `impl` waits for `Outer` alone.
 const INFERRED_FROM_IMPL: &[&str] = &["AsMut", "AsRef", "Borrow", "BorrowMut", "Into", "TryInto"];
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -71,7 +72,7 @@ impl<'r, 'a> HeaderReader<'r, 'a> {
         }
     }
 
-    /// The clauses that must all be met before any code can use the `impl` with this header.
+    /// The needs that must all be met before any code can use the `impl` with this header.
     pub fn needs(&self, header: &ImplHeader) -> Vec<AnyOf> {
         let reader = Self { generics: header.generics.clone(), ..self.clone() };
         let is_inferred = |it: &Range<usize>| self.code.has_any(it.clone(), INFERRED_FROM_IMPL);
@@ -80,15 +81,15 @@ impl<'r, 'a> HeaderReader<'r, 'a> {
         parts.flat_map(|part| reader.type_needs(part)).collect()
     }
 
-    /// The clauses that must be met for the type or the trait in `range` to exist.
+    /// The needs that must be met for the type or the trait in `range` to exist.
     fn type_needs(&self, range: Range<usize>) -> Vec<AnyOf> {
         let code = self.code;
-        // `<A as B>::C`, `a_macro!(A)` and `{ A::N }` may all stand for something with no `A` in
-        // it.
+        // `<A as B>::C`, `a_macro!(A)` and `{ A::N }` name `A`, but may come out as plain `u8` or
+        // `3`. Live code can use those while `A` is dead, so such a type has no needs.
         if self.depth > DEEPEST_ALIAS || code.has_any(range.clone(), &["as", "!", "{"]) {
             return Vec::new();
         }
-        let (mut clauses, mut at) = (Vec::new(), range.start);
+        let (mut needs, mut at) = (Vec::new(), range.start);
         while at < range.end {
             let Some(path) = path_at(code, at) else {
                 at += 1;
@@ -96,17 +97,18 @@ impl<'r, 'a> HeaderReader<'r, 'a> {
             };
             at = path.range.end.max(at + 1);
             let meanings = self.types_meant_by(&path);
-            // `Vec<Square>` needs `Square`. But `Grid<Square>` does not if `Grid` is bundled, as
-            // `Grid::new()` may infer the argument from this very `impl`.
+            // The arguments of std's types are needs: `Vec<Square>` needs `Square`. Those of a
+            // bundled type are skipped. If `impl Grid<Square>` has the only `new`, then
+            // `Grid::new()` uses that `impl` although no live code names `Square`.
             if meanings != [Meaning::Outside] && code.text(at) == "<" {
                 at = past_generics(code, at..range.end);
             }
             // The `Item` of `Iterator<Item = u8>` is no type's name.
             if code.text(at) != "=" {
-                clauses.extend(self.path_needs(&path, &meanings));
+                needs.extend(self.path_needs(&path, &meanings));
             }
         }
-        clauses
+        needs
     }
 
     fn path_needs(&self, path: &Path, meanings: &[Meaning]) -> Vec<AnyOf> {

@@ -121,7 +121,7 @@ impl<'a> Shaker<'_, 'a> {
 fn can_wait(member: &Node, container: Option<ImplKind>) -> bool {
     match (container, member.effects()) {
         (Some(ImplKind::OutsideTrait | ImplKind::UnknownTrait), _) => false,
-        (Some(ImplKind::Inherent), Some(effects)) => !effects.is_opaque,
+        (Some(ImplKind::Inherent), Some(effects)) => !effects.is_incomplete,
         _ => member.item.is_function_or_constant(),
     }
 }

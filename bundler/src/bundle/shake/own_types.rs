@@ -77,7 +77,7 @@ impl<'r, 'a> OwnTypes<'r, 'a> {
     /// Adds to `live` the names that may stand for the node `id`, and returns those that are new.
     pub fn bring_to_life(&self, id: NodeId, live: &mut LiveNames<'a>) -> Vec<TypeName<'a>> {
         let (node, mut new) = (&self.index.nodes[id], Vec::new());
-        if !node.is_type() && !node.effects().is_some_and(|it| it.has_types || it.is_opaque) {
+        if !node.is_type() && !node.effects().is_some_and(|it| it.has_types || it.is_incomplete) {
             return new;
         }
         let names_of = |node_id, may_be_trait| {
