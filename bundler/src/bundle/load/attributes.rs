@@ -114,6 +114,7 @@ impl<'a> AttributeFilter<'_, 'a> {
         let code = self.code;
         match code.text(meta.start) {
             "cfg" => self.verdict(meta) != Some(true),
+            "cfg_attr" if code.text(meta.start + 1) == "$" => true,
             "cfg_attr" => self.parts(meta).iter().skip(1).any(|part| self.is_kept(part)),
             "path" if code.text(meta.start + 1) == "=" => false,
             // Documentation from a file or a variable could not be found on the judge.

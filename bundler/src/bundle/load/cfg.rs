@@ -6,6 +6,7 @@
 //! ```
 
 use std::collections::BTreeSet;
+use std::env::consts::{ARCH, OS};
 use std::ops::Range;
 
 use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
@@ -73,6 +74,9 @@ impl Config {
         );
         let is_unset =
             |set: &Vec<String>| !is_set_by_rustc(name) && !set.iter().any(|it| it == name);
+        let is_published = self.left_to_judge.is_some();
+        let value = string_value(code.text(start + 2)).filter(|_| code.text(start + 1) == "=");
+        let is_off = is_off || (is_published && value.is_some_and(|it| is_exotic(name, &it)));
         (is_off || self.left_to_judge.as_ref().is_some_and(is_unset)).then_some(false)
     }
 
@@ -104,6 +108,24 @@ impl Config {
         }
         tokens
     }
+}
+
+/// Whether `name = "value"` holds neither for a judge nor for this machine. Without the code for such
+/// targets, libc is a fraction of its size.
+fn is_exotic(name: &str, value: &str) -> bool {
+    const SYSTEMS: &[&str] = &["linux", "macos", "windows"];
+    const PROCESSORS: &[&str] = &["aarch64", "x86", "x86_64"];
+    let usual = match name {
+        "target_os" => SYSTEMS,
+        "target_arch" => PROCESSORS,
+        "target_family" => &["unix", "windows"],
+        "target_env" => &["", "gnu", "msvc", "musl"],
+        "target_vendor" => &["apple", "pc", "unknown"],
+        "target_endian" => &["little"],
+        "target_pointer_width" => &["32", "64"],
+        _ => return false,
+    };
+    SYSTEMS.contains(&OS) && PROCESSORS.contains(&ARCH) && !usual.contains(&value)
 }
 
 fn is_set_by_rustc(name: &str) -> bool {

@@ -102,3 +102,28 @@ fn code_past_a_limit_is_refused() {
     let deep = format!("const N: u8 = {}1{};", "(".repeat(1001), ")".repeat(1001));
     assert_eq!(failure(&[("main.rs", &deep)]), (Kind::Refusal, "main.rs (".to_owned()));
 }
+
+#[test]
+fn cfg_if_gives_each_item_the_conditions_of_its_branch() {
+    let call = "cfg_if! { if #[cfg(test)] { struct Off; }
+        else if #[cfg(unix)] { struct A; cfg_if! { if #[cfg(x)] { mod absent; struct B; } } }
+        else if #[cfg(not(test))] { struct C; } else { struct Never; } }";
+    assert_eq!(
+        library(call).replace(' ', ""),
+        "#[cfg(unix)]structA;#[cfg(unix)]#[cfg(x)]modabsent;#[cfg(unix)]#[cfg(x)]structB;\
+         #[cfg(not(unix))]structC;"
+    );
+    assert_eq!(library("cfg_if! { other => input }"), "cfg_if ! { other => input }");
+}
+
+#[test]
+fn a_repetition_keeps_the_metavariables_that_drive_it() {
+    let rules = |body| format!("macro_rules!m{{($($a:tt)*)=>{{{body}}}}}");
+    for (body, expected) in [
+        ("$(#[doc=$a])*", "$(#[doc=$a])*"),
+        ("$(#[cfg(test)]const A:$a=0;)*", "$(#[cfg(test)]constA:$a=0;)*"),
+        ("$(#[must_use]struct $a;)*", "$(struct$a;)*"),
+    ] {
+        assert_eq!(library(&rules(body)).replace(' ', ""), rules(expected));
+    }
+}

@@ -92,11 +92,28 @@ impl<'a> Index<'a> {
                 let members = items.iter().map(|member| self.add_node(node, module, member));
                 self.nodes[node].detail = Detail::Members(members.collect());
             }
+            (ItemKind::ExternBlock, Some(body)) => self.add_foreign_items(node, body),
             (ItemKind::ExternCrate, _) if module == root => self.extend_extern_prelude(node),
             (ItemKind::MacroRules, _) => self.bind_macro_names(node, root),
             _ if self.nodes[node].effects().is_some() => self.bind_macro_names(node, root),
             _ => {}
         }
+    }
+
+    /// The items of an `extern` block are its members, but have their names in the module.
+    fn add_foreign_items(&mut self, block: NodeId, body: Range<usize>) {
+        let Node { krate, module, is_conditional, .. } = self.nodes[block];
+        let mut members = Vec::new();
+        for item in items_in(self.code_of(block), body) {
+            let member = self.add_node(block, module, &item);
+            self.nodes[member].is_conditional |= is_conditional;
+            match item.kind {
+                ItemKind::MacroCall => self.bind_macro_names(member, self.crates[krate].root),
+                _ => self.bind(module, item.name, member),
+            }
+            members.push(member);
+        }
+        self.nodes[block].detail = Detail::Members(members);
     }
 
     /// Binds the name of a `macro_rules!`, or all the names that a macro call may define. An
@@ -132,7 +149,7 @@ impl<'a> Index<'a> {
         self.nodes[id].parent = Some(parent);
         self.nodes[id].visible_in = self.visible_in(item, module);
         self.nodes[id].is_conditional = self.has_attribute(id, "cfg");
-        if matches!(item.kind, ItemKind::MacroCall | ItemKind::ExternBlock) {
+        if item.kind == ItemKind::MacroCall {
             self.nodes[id].detail = Detail::Unexpanded(self.effects_of_item(item, module).into());
         }
         if parent == self.modules[module].node {

@@ -116,9 +116,9 @@ pub enum Detail<'a> {
     Plain,
     Module(ModuleId),
     Import(Leaf<'a>),
-    /// A `trait` or an `impl`.
+    /// A `trait`, an `impl` or an `extern` block.
     Members(Vec<NodeId>),
-    /// A macro call or an `extern` block. One node stands for all the items that it may define.
+    /// A macro call. One node stands for all the items that it may define.
     Unexpanded(Box<MacroEffects<'a>>),
 }
 

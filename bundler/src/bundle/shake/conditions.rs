@@ -24,6 +24,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::impl_header::HeaderReader;
 use super::own_types::{OwnTypes, TypeName};
 use crate::bundle::resolve::{Index, MacroEffects, NestedImpl, NodeId, Scope};
@@ -146,9 +148,11 @@ fn of_impls_in_bodies<'a>(
     effects: &MacroEffects<'a>,
 ) -> BTreeSet<Condition<'a>> {
     // In `fn f() { struct Guard; impl Drop for Guard {…} }`, only `f` itself can use the `impl`.
-    // But if a macro names items after its input, `known` has every name of that input as a guess,
-    // and one of them may really be a type of the module. Then no name is trusted to be local.
-    let local_items = if effects.items.has_input_names { &[][..] } else { &effects.items.known };
+    // But `known` may have names from a macro's input as guesses, and one of those may really be a
+    // type of the module. So no name of the input is trusted to be local.
+    let input: FxHashSet<_> = effects.input_names().collect();
+    let local_items: FxHashSet<_> =
+        effects.items.known.iter().filter(|&name| !input.contains(name)).collect();
     let is_local = |NestedImpl { code, header, .. }: &NestedImpl| {
         let parts = header.implemented.iter().chain([&header.self_type]);
         parts.filter_map(|part| code.name(part.start)).any(|name| local_items.contains(&name))

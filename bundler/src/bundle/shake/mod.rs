@@ -234,7 +234,8 @@ impl<'a> Shaker<'_, 'a> {
             (_, ItemKind::MacroRules) => {}
             (Detail::Members(_), _) => {
                 self.scan_node(id, node.item.range.start..node.item.header_end());
-                if !self.members.is_inherent_impl(id) {
+                // The items of an `extern` block live when they are named, as a module's do.
+                if !self.members.is_inherent_impl(id) && node.item.kind != ItemKind::ExternBlock {
                     self.offer_members(id);
                 }
             }

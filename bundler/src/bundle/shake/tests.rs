@@ -537,3 +537,28 @@ fn a_snippet_keeps_the_public_methods_of_its_types() {
         shake(index, Roots::Names { names: &[(root, "Grid")], wanted: &wanted })
     });
 }
+
+#[test]
+fn the_items_of_an_extern_block_live_one_by_one() {
+    check(
+        "lib::abs(lib::errno); x.labs();",
+        "+ unsafe extern \"C\" {
+         +     pub safe fn abs(x: Int) -> Int;
+         +     pub static errno: Int;
+         -     pub fn labs(x: Long) -> Long;
+           }
+         - extern \"C\" { fn spare(); }
+         + type Int = i32;
+         - type Long = i64;",
+    );
+}
+
+#[test]
+fn a_name_in_a_macros_input_is_not_taken_for_a_local_type() {
+    check(
+        "fn f(_: impl lib::Area) {}",
+        "+ pub trait Area {}
+         + macro_rules! area { ($bound:ident, $t:ty) => {{ use std::fmt; impl Area for $t {} }} }
+         + const _: () = { area!(Area, u8); };",
+    );
+}

@@ -5,6 +5,7 @@
 //! | a procedural macro | a judge compiles only one crate | `procedural` |
 //! | a `macro_rules!` that leads to one | each such call gives that macro other input | `procedural` |
 //! | a `macro_rules!` with `mod $name;` or `use $name::*;` | only its input tells the file or the module | `walk` |
+//! | a library's `cfg_if!` | it may hold whole modules, for many platforms | `walk` |
 //!
 //! `rules` runs a `macro_rules!`, and `logged` reads what a procedural macro gave in cargo's build.
 //! `callers` tells which crates need that build at all.

@@ -3,9 +3,10 @@
 //! Most tokens are copied as they are. The walk stops at attributes, which can switch off what
 //! follows them, and at what brings in another file: `mod name;` and `include!`.
 
+mod cfg_if;
 mod mount;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -46,6 +47,8 @@ struct Cursor<'p, 'a> {
     within: Surroundings,
     /// How many modules enclose it.
     depth: usize,
+    /// Whether the judge may switch it off, by a `cfg` that is not written on the item itself.
+    is_conditional: bool,
 }
 
 /// What it takes to expand the calls of other crates' macros. The first load of a crate has none.
@@ -101,7 +104,8 @@ pub fn load_crate<'a>(
     let file = walk.open(&krate.root, depth)?;
     file.check(sources, krate, Grammar::Items)?;
     let folder = &Folder::beside(&krate.root);
-    walk.whole(Cursor { file: &file, folder, within: Surroundings::Items, depth })?;
+    let within = Surroundings::Items;
+    walk.whole(Cursor { file: &file, folder, within, depth, is_conditional: false })?;
     walk.output.extend(walk.hoisted);
     let (mut tokens, tail) = walk.output.finish();
     // To the later stages, the `trait` of `$trait` must not look like a keyword.
@@ -208,6 +212,11 @@ impl<'w, 'a> Walk<'w, 'a> {
         if let Some(call) = macro_call_at(code, index) {
             return self.call(cursor, &call);
         }
+        if cursor.within == Surroundings::MacroBody && code.spells(index, &["$", "("]) {
+            self.output.push(code[index]);
+            self.repetition(cursor, index + 1)?;
+            return Ok(code.after(index + 1));
+        }
         if code.is(index, Kind::Open) {
             let within = if cursor.within == Surroundings::Items {
                 Surroundings::Nested
@@ -229,10 +238,28 @@ impl<'w, 'a> Walk<'w, 'a> {
         Ok(())
     }
 
+    /// Takes the `(…)` of a `$(…)*` in a macro's rules. Its metavariables decide how often it repeats,
+    /// so if leaving out code would lose one of them, nothing is left out.
+    fn repetition(&mut self, cursor: Cursor<'_, 'a>, open: usize) -> Result<()> {
+        let variables = |tokens: &[Token<'a>]| -> BTreeSet<&str> {
+            tokens.windows(2).filter(|it| it[0].text == "$").map(|it| it[1].text).collect()
+        };
+        let (code, start) = (&cursor.file.lexed.code, self.output.tokens.len());
+        self.group(cursor, open)?;
+        if variables(&self.output.tokens[start..]) != variables(&code[code.inside(open)]) {
+            self.output.tokens.truncate(start);
+            self.group(Cursor { within: Surroundings::MacroInput, ..cursor }, open)?;
+        }
+        Ok(())
+    }
+
     fn call(&mut self, cursor: Cursor<'_, 'a>, call: &MacroCall<'a>) -> Result<usize> {
         let code = &cursor.file.lexed.code;
         let (start, end) = (call.path.range.start, code.after(call.open));
         if let Some(end) = self.declare_modules(cursor, call)? {
+            return Ok(end);
+        }
+        if let Some(end) = self.cfg_if(cursor, call)? {
             return Ok(end);
         }
         match call.standard_name() {

@@ -1,5 +1,6 @@
 //! Brings in the other files that a file names: modules and includes.
 
+use std::ops::Range;
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
@@ -11,7 +12,7 @@ use crate::bundle::load::expand::{expand, without_groups};
 use crate::bundle::load::file::LexedFile;
 use crate::bundle::load::module_file::Folder;
 use crate::bundle::syntax::{
-    Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, item_at,
+    Attribute, Code, Grammar, Item, ItemKind, Kind, MacroCall, Token, item_at, items_in,
 };
 use crate::support::error::{Error, Result};
 use crate::support::paths::{canonical, shown};
@@ -49,7 +50,7 @@ impl<'a> Walk<'_, 'a> {
             self.write_attributes(cursor, attributes);
             self.copy(code, header.clone());
             let semicolon = &code[header.end];
-            let may_be_absent = effects.is_conditional
+            let may_be_absent = effects.is_conditional || cursor.is_conditional
                 || !effects.path_choices.is_empty()
                 || within != Surroundings::Items;
             match cursor.folder.find(name, path, &self.reader.inputs) {
@@ -160,17 +161,30 @@ impl<'a> Walk<'_, 'a> {
 
     fn included_items(&mut self, cursor: Cursor<'_, 'a>) -> Result<()> {
         let attributes = self.output.take_trailing_attributes();
-        let (code, mut start) = (&cursor.file.lexed.code, 0);
-        while start < code.len() {
-            let end = item_at(code, start, code.len()).map_or(code.len(), |item| item.range.end);
-            let before = self.output.tokens.len();
-            self.walk(Cursor { within: Surroundings::Items, ..cursor }, start..end)?;
-            if self.output.tokens.len() > before {
-                self.output.tokens.splice(before..before, attributes.iter().copied());
-            }
-            start = end;
-        }
+        self.items_under(cursor, 0..cursor.file.lexed.code.len(), &attributes)?;
         self.output.carry(cursor.file.lexed.tail);
+        Ok(())
+    }
+
+    /// Walks the items in `range`, and puts `attributes` on each item that comes of them.
+    pub(super) fn items_under(
+        &mut self,
+        cursor: Cursor<'_, 'a>,
+        range: Range<usize>,
+        attributes: &[Token<'a>],
+    ) -> Result<()> {
+        let before = self.output.tokens.len();
+        let is_conditional = cursor.is_conditional || attributes.iter().any(|it| it.text == "cfg");
+        self.walk(Cursor { within: Surroundings::Items, is_conditional, ..cursor }, range)?;
+        if !attributes.is_empty() {
+            let (written, mut copied) = (Code::new(self.output.tokens.split_off(before)), 0);
+            for item in items_in(&written, 0..written.len()) {
+                self.output.tokens.extend(&written[copied..item.range.start]);
+                self.output.tokens.extend(attributes);
+                copied = item.range.start;
+            }
+            self.output.tokens.extend(&written[copied..]);
+        }
         Ok(())
     }
 
@@ -252,7 +266,7 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-fn starts_item(code: &Code, call: &MacroCall) -> bool {
+pub(super) fn starts_item(code: &Code, call: &MacroCall) -> bool {
     matches!(code.back(call.path.range.start, 1), "" | ";" | "{" | "}" | "]")
         || code.is(call.path.range.start - 1, Kind::Doc)
 }
