@@ -137,12 +137,15 @@ fn library_of(lines: usize) -> Sandbox {
     project
 }
 
-/// Compares each program on published crates with the same program on the whole crates.
+/// Compares each program on published crates that has a size bound with its unshaken bundle.
 fn sizes() {
     println!("\n{:30} {:>9} {:>9}", "minified bytes", "shaken", "unshaken");
     let mut totals = [0_u32; 2];
     for fixture in Fixture::names() {
         let Some(name) = fixture.strip_prefix("crates/") else { continue };
+        if Fixture::open(&fixture).header.max_minified_bytes.is_none() {
+            continue;
+        }
         let project = Sandbox::fixture(&fixture);
         let shaken = project.cpkit(BUNDLE).succeeds().stdout.len();
         // Code that shaking drops may be refused, such as a call of a procedural macro.

@@ -238,7 +238,7 @@ fn the_items_that_a_call_defines() {
             ("macro_rules! m { ($i:item) => { $i } } m!(static mut S: *const u8 = 0;);", "S"),
             ("macro_rules! m { ($type:ty) => { impl<const N: u8> $type {} } } m!(A);", ""),
             ("macro_rules! m { ($b:block) => { fn f() $b struct S {} } } m!({});", "S f"),
-            ("extern \"C\" { fn abs(); static ERRNO: u8; }", "ERRNO abs"),
+            ("m! { extern \"C\" { fn abs(); static ERRNO: u8; } }", "ERRNO abs"),
             (
                 "macro_rules! inner { ($n:ident) => { struct $n; } }
                  macro_rules! m { () => { inner!(Top); fn f() { inner!(Nested); } } } m!();",

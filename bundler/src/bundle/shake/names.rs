@@ -18,11 +18,16 @@ use super::Shaker;
 use super::suppliers::ModuleSuppliers;
 use crate::bundle::resolve::{Binding, Index, Meaning, ModuleId, NodeId, Requirement, Resolution};
 use crate::bundle::syntax::ItemKind;
+use crate::project::CrateId;
 
 /// The names that live code has used so far.
-#[derive(Default)]
 pub struct UsedNames<'a> {
     in_module: IndexVec<ModuleId, ModuleUses<'a>>,
+    in_crate: IndexVec<CrateId, CrateUses<'a>>,
+}
+
+#[derive(Clone, Default)]
+struct CrateUses<'a> {
     /// The names whose module cannot be told. They count as used in each of `live_modules`.
     anywhere: FxHashSet<&'a str>,
     live_modules: Vec<ModuleId>,
@@ -44,7 +49,7 @@ struct ModuleUses<'a> {
 impl UsedNames<'_> {
     pub fn new(index: &Index) -> Self {
         let in_module = index_vec![ModuleUses::default(); index.modules.len()];
-        Self { in_module, ..Self::default() }
+        Self { in_module, in_crate: index_vec![CrateUses::default(); index.crates.len()] }
     }
 
     pub fn local_globs(&self, module: ModuleId) -> &[ModuleId] {
@@ -60,7 +65,7 @@ impl<'a> Shaker<'_, 'a> {
                 Requirement::Name(module, name) => self.use_name(module, name),
                 Requirement::Node(node) => self.mark_live(node),
                 Requirement::Member(name) => self.use_method(module, name),
-                Requirement::Anywhere(name) => self.use_name_anywhere(name),
+                Requirement::Anywhere(name) => self.use_name_anywhere(module, name),
             }
         }
         path.meanings
@@ -90,18 +95,26 @@ impl<'a> Shaker<'_, 'a> {
         }
     }
 
-    /// Uses `name` in every module that is live now, or comes to life later.
-    pub fn use_name_anywhere(&mut self, name: &'a str) {
-        if self.index.is_bound_anywhere(name) && self.names.anywhere.insert(name) {
-            for module in self.names.live_modules.clone() {
-                self.use_name(module, name);
+    /// Uses `name` in every module that a path in `from` could lead to: those of its crate and of
+    /// that crate's dependencies, which are live now or come to life later.
+    pub fn use_name_anywhere(&mut self, from: ModuleId, name: &'a str) {
+        let index = self.index;
+        let mut pending =
+            Vec::from_iter(index.is_bound_anywhere(name).then_some(index.modules[from].krate));
+        while let Some(krate) = pending.pop() {
+            if self.names.in_crate[krate].anywhere.insert(name) {
+                for module in self.names.in_crate[krate].live_modules.clone() {
+                    self.use_name(module, name);
+                }
+                pending.extend(index.program.krate(krate).dependencies.iter().map(|it| it.1));
             }
         }
     }
 
     pub fn note_live_module(&mut self, module: ModuleId) {
-        self.names.live_modules.push(module);
-        for name in self.names.anywhere.clone() {
+        let uses = &mut self.names.in_crate[self.index.modules[module].krate];
+        uses.live_modules.push(module);
+        for name in uses.anywhere.clone() {
             self.use_name(module, name);
         }
     }

@@ -189,7 +189,7 @@ impl<'a> Shaker<'_, 'a> {
         for &name in &path.segments {
             self.use_method(module, name);
             if context.ambiguity == Ambiguity::AnyModule {
-                self.use_name_anywhere(name);
+                self.use_name_anywhere(module, name);
             }
         }
         // At the start of a path that the macro builds, a lone name may be a crate's.
@@ -212,7 +212,7 @@ impl<'a> Shaker<'_, 'a> {
             }
         }
         if context.ambiguity != Ambiguity::None {
-            leaf.path.segments.iter().for_each(|name| self.use_name_anywhere(name));
+            leaf.path.segments.iter().for_each(|name| self.use_name_anywhere(module, name));
         }
         if leaf.is_glob && targets.iter().all(|it| *it == Meaning::Member) {
             self.add_unresolved_glob(module, leaf.path.last());

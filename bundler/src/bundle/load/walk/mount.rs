@@ -50,7 +50,8 @@ impl<'a> Walk<'_, 'a> {
             self.write_attributes(cursor, attributes);
             self.copy(code, header.clone());
             let semicolon = &code[header.end];
-            let may_be_absent = effects.is_conditional || cursor.is_conditional
+            let may_be_absent = effects.is_conditional
+                || cursor.is_conditional
                 || !effects.path_choices.is_empty()
                 || within != Surroundings::Items;
             match cursor.folder.find(name, path, &self.reader.inputs) {
