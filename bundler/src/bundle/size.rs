@@ -10,16 +10,18 @@ use crate::support::paths::shown;
 
 const PARTS_SHOWN: usize = 8;
 
+/// If `text` is too large for `judge`, words such as "70000 bytes, and boj takes 65536".
+pub fn excess(judge: &Profile, text: &str) -> Option<String> {
+    let (size, limit, unit) = match judge.source_limit? {
+        SourceLimit::Bytes(limit) => (text.len(), limit, "bytes"),
+        SourceLimit::Characters(limit) => (text.chars().count(), limit, "characters"),
+    };
+    (size > limit).then(|| format!("{size} {unit}, and {} takes {limit}", judge.name))
+}
+
 /// Refuses a bundle that `judge` would not take, and names the files that fill most of it.
 pub fn check(judge: &Profile, bundle: &Bundle) -> Result<()> {
-    let (size, limit, unit) = match judge.source_limit {
-        Some(SourceLimit::Bytes(limit)) => (bundle.text.len(), limit, "bytes"),
-        Some(SourceLimit::Characters(limit)) => (bundle.text.chars().count(), limit, "characters"),
-        None => return Ok(()),
-    };
-    if size <= limit {
-        return Ok(());
-    }
+    let Some(excess) = excess(judge, &bundle.text) else { return Ok(()) };
     let mut by_file = BTreeMap::new();
     for (line, text) in (1..).zip(bundle.text.split_inclusive('\n')) {
         for (column, letter) in (1..).zip(text.chars()) {
@@ -35,9 +37,6 @@ pub fn check(judge: &Profile, bundle: &Bundle) -> Result<()> {
         .iter()
         .take(PARTS_SHOWN)
         .map(|(bytes, file)| format!("{bytes:>9} bytes  {}", shown(file).display()));
-    let name = &judge.name;
-    let message = format!(
-        "even minified, the bundle is {size} {unit}, and {name} takes {limit}; its largest parts:"
-    );
+    let message = format!("even minified, the bundle is {excess}; its largest parts:");
     Err(Error::refusal(message).lines(&rows.collect::<Vec<_>>().join("\n")))
 }

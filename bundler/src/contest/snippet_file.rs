@@ -1,4 +1,4 @@
-//! Adds snippets to the marked block of a file that the user may be editing at the same time.
+//! Fills the marked block of a file that the user may be editing at the same time.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -30,11 +30,17 @@ pub fn add_snippets(
 ) -> Result<(Merged, FileChange)> {
     for _ in 0..MOST_TRIES {
         let old = match Inputs::default().read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound && names.is_empty() => {
+                let message = format!("there is no file {}", shown(path).display());
+                return Err(
+                    Error::input(message).help("to make it, name the snippets to start with")
+                );
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             bytes => Some(text::decode_rust(path, bytes.or_fail(text::cannot_read(path))?)?),
         };
-        let (old, cut) = (old.as_deref(), |names: &_, style| library.cut_for_block(names, style));
-        let merged = block::merge(path, old.unwrap_or("fn main() {}\n"), names, style, &cut)?;
+        let old = old.as_deref();
+        let merged = block::merge(path, old.unwrap_or("fn main() {}\n"), names, style, library)?;
         if old == Some(&merged.text) {
             return Ok((merged, FileChange::Unchanged));
         }

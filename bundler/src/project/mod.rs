@@ -33,6 +33,7 @@ pub use cargo::ir_flags;
 pub use check::{CargoCheck, CrateSettings};
 pub use features::Role;
 pub use graph::{Crate, CrateId, Graph, SOLUTION};
+pub use lone::settings_outside_project;
 pub use provided::ProvidedCrates;
 pub use solution::Solution;
 pub use workspace::Project;

@@ -32,12 +32,18 @@ mod table;
 mod weights;
 
 pub use bitboard::Bitboard;
-pub use evaluator::Evaluator;
-pub use features::Features;
-pub use formation::Formation;
-pub use layers::{Head, Row};
-pub use network::{Activations, Instructions, Network};
-pub use pace::Pace;
-pub use player::{Engine, Player};
-pub use table::Table;
-pub use weights::{DamagedWeights, Weights};
+pub use player::Player;
+
+// The player's insides are documented, but left out of the list of snippets.
+#[cfg_attr(not(doc), doc(hidden))]
+pub use self::{
+    evaluator::Evaluator,
+    features::Features,
+    formation::Formation,
+    layers::{Head, Row},
+    network::{Activations, Instructions, Network},
+    pace::Pace,
+    player::Engine,
+    table::Table,
+    weights::{DamagedWeights, Weights},
+};

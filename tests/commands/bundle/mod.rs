@@ -4,6 +4,7 @@ mod cargo;
 mod command;
 mod judges;
 mod limits;
+mod lone;
 mod proof;
 #[cfg(unix)]
 mod sabotage;

@@ -50,11 +50,11 @@ fn the_list_has_each_public_name_once() {
         "geometry Points and lines.",
         "Point A lattice point.",
         "Slope type mylib::geometry::Slope",
-        "geometry::norm function mylib::geometry::norm",
+        "geometry::norm fn norm(point: Point) -> u32 function mylib::geometry::norm",
         "numbers Whole numbers.",
         "Twice trait mylib::numbers::Twice",
-        "gcd The greatest common divisor.",
-        "numbers::norm function mylib::numbers::norm",
+        "gcd fn gcd(a: u32, b: u32) -> u32 The greatest common divisor.",
+        "numbers::norm fn norm(a: i32) -> i32 function mylib::numbers::norm",
         "show_gcd Prints a divisor.",
     ];
     assert_eq!(rows, expected);

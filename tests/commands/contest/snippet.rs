@@ -8,9 +8,44 @@ fn project() -> Sandbox {
 
 #[test]
 fn the_list_has_a_row_a_snippet() {
-    let list = project().cpkit("snippet --list").succeeds().stdout;
-    let row = list.lines().find(|row| row.starts_with("lcm ")).expect(&list);
-    assert!(row.ends_with("  The least common multiple."), "{row}");
+    let run = project().cpkit("snippet --list").succeeds();
+    let row = run.stdout.lines().find(|row| row.starts_with("lcm ")).expect(&run.stdout);
+    assert!(row.ends_with("  fn lcm(a: u64, b: u64) -> u64  The least common multiple."), "{row}");
+    assert_eq!(run.stderr, "");
+
+    let run = Sandbox::package().cpkit("snippet --list").succeeds();
+    assert!(run.stderr.contains("the kit's own snippets, since this project has no library"));
+    assert!(run.stdout.starts_with("board ") && !run.stdout.contains(['`']), "{}", run.stdout);
+}
+
+#[test]
+fn what_is_too_large_for_the_judge_gets_a_warning() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("cpkit.toml", "judge = \"club\"\n[judges.club]\nsource-limit = \"5 KB\"\n");
+    sandbox.cpkit("snippet UnionFind").exits(0).omits("warning:");
+    sandbox
+        .cpkit("snippet Input")
+        .exits(0)
+        .says("warning: the snippet `Input` is")
+        .says("club takes 5000");
+    sandbox.cpkit("snippet Input --into a.rs").exits(0).says("warning: a.rs is");
+}
+
+#[test]
+fn code_that_may_change_with_the_edition_gets_a_warning() {
+    let sandbox = project();
+    let noisy = "pub struct Noisy;
+        impl Drop for Noisy { fn drop(&mut self) { println!() } }
+        impl Noisy { pub fn get(&self) -> Option<u8> { None } }
+        macro_rules! get { () => { if let Some(value) = Noisy.get() { value } else { 0 } } }
+        pub fn noisy() -> u8 { get!() }";
+    sandbox.append("src/lib.rs", noisy);
+    for arguments in ["noisy", "noisy --into a.rs"] {
+        sandbox
+            .cpkit(&format!("snippet {arguments} --judge atcoder"))
+            .exits(0)
+            .says("warning: this code is for edition 2021");
+    }
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod lints;
 mod macro_export;
 mod macro_use;
 mod module_names;
+mod pasted;
 mod prune;
 mod refusal;
 mod rewrite;
@@ -86,5 +87,7 @@ pub fn link<'a>(
     macro_use::import_macros(&mut linker);
     crate_attributes::move_to_solution(&mut linker);
     lints::spare_library_code(&mut linker);
-    Ok(assemble::assemble(linker))
+    let mut whole = assemble::assemble(linker);
+    pasted::move_to_libraries(&mut whole, index.program.sources);
+    Ok(whole)
 }

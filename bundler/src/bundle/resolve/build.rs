@@ -15,15 +15,17 @@ use rustc_hash::FxHashSet;
 use super::{Binding, CrateScope, Detail, Extern, Index, Macros, Module, ModuleId, Node, NodeId};
 use super::{MacroEffects, sort_and_dedup};
 use crate::bundle::load::Program;
+use crate::bundle::syntax::pasted::pasted_items;
 use crate::bundle::syntax::words::is_named_like_type;
 use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, items_in, leaves_at};
-use crate::project::CrateId;
+use crate::project::{CrateId, SOLUTION};
 
 impl<'a> Index<'a> {
     pub fn new(program: &'a Program<'a>) -> Self {
         let (modules, nodes, crates, names) = Default::default();
         let macros = Macros::new(program);
-        let mut index = Self { program, modules, nodes, crates, macros, names };
+        let pasted = pasted_items(program.code(SOLUTION)).into_iter().map(|it| it.range).collect();
+        let mut index = Self { program, modules, nodes, crates, macros, names, pasted };
         for krate in program.units.indices() {
             index.add_crate(krate);
         }

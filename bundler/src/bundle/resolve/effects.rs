@@ -31,6 +31,8 @@ use crate::project::CrateId;
 pub struct MacroEffects<'a> {
     /// The items that it gives to the module, or to the `impl`, in which it is called.
     pub items: DefinedNames<'a>,
+    /// Those of its items that are seen to have a `pub`, outside any module that it declares.
+    pub public_items: DefinedNames<'a>,
     /// The `macro_rules!` that it defines.
     pub macros: DefinedNames<'a>,
     /// The members of the traits that it defines.
@@ -123,6 +125,7 @@ impl<'a> MacroEffects<'a> {
     pub(super) fn merge(&mut self, other: &Self, level: Level) {
         if level == Level::Module {
             self.items.merge(&other.items);
+            self.public_items.merge(&other.public_items);
             self.macros.merge(&other.macros);
             self.calls.extend(&other.calls);
             self.input.extend(&other.input);
@@ -167,6 +170,11 @@ impl<'a> MacroEffects<'a> {
     /// Whether a name that it defines may be just a second name for something that exists already.
     pub fn may_rename(&self) -> bool {
         self.has_aliases || self.has_imports || self.is_incomplete
+    }
+
+    /// Whether other crates may be able to use its item `name`.
+    pub fn may_publish(&self, name: &str) -> bool {
+        self.public_items.has_input_names || self.public_items.known.contains(&name)
     }
 
     pub fn defines_macro(&self, name: &str) -> bool {

@@ -40,7 +40,7 @@ use rustc_hash::FxHashMap;
 
 use crate::bundle::load::Program;
 use crate::bundle::syntax::{Code, Item, ItemKind, Leaf, attributes_in};
-use crate::project::CrateId;
+use crate::project::{CrateId, SOLUTION};
 pub use effects::{MacroEffects, NestedImpl};
 pub use macros::Macros;
 pub use paths::{Requirement, Resolution, Scope};
@@ -62,6 +62,8 @@ pub struct Index<'a> {
     pub crates: IndexVec<CrateId, CrateScope<'a>>,
     pub macros: Macros<'a>,
     names: lookup::NameTables<'a>,
+    /// The tokens of the snippets that were pasted into the solution.
+    pasted: Vec<Range<usize>>,
 }
 
 /// The names that every module of one crate can use.
@@ -150,6 +152,11 @@ impl<'a> Index<'a> {
     /// The node of the crate's root module. It lives if anything in the crate does.
     pub fn root_node(&self, krate: CrateId) -> NodeId {
         self.modules[self.crates[krate].root].node
+    }
+
+    /// Whether the token `at` of `krate` is the solution's, and no part of a pasted snippet.
+    pub fn is_solutions_own(&self, krate: CrateId, at: usize) -> bool {
+        krate == SOLUTION && !self.pasted.iter().any(|it| it.contains(&at))
     }
 
     pub fn kind(&self, node: NodeId) -> ItemKind {

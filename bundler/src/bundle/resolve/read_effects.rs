@@ -79,6 +79,7 @@ struct EffectsReader<'r, 'a> {
 struct Ends {
     fn_or_impl: usize,
     trait_body: usize,
+    module: usize,
     /// The input of the outermost macro call.
     input: usize,
     /// The same, if that call is at module level.
@@ -168,6 +169,10 @@ impl<'a> EffectsReader<'_, 'a> {
             self.effects.repeatable_imports.push((self.krate, texts.collect()));
         } else {
             self.effects.has_imports = true;
+            self.effects
+                .public_items
+                .known
+                .extend(names.clone().filter(|_| is_public(code, keyword)));
             self.effects.items.known.extend(names);
         }
     }
@@ -199,6 +204,9 @@ impl<'a> EffectsReader<'_, 'a> {
             add_name(&mut self.effects.methods, code, name);
         } else if at >= self.ends.fn_or_impl {
             add_name(&mut self.effects.items, code, name);
+            if is_public(code, at) && at >= self.ends.module {
+                add_name(&mut self.effects.public_items, code, name);
+            }
             self.effects.has_types |= defines_type(keyword);
             if keyword == "type" {
                 let ends = |&at: &usize| code.text(at) == ";" || code.is(at, Kind::Close);
@@ -224,7 +232,10 @@ impl<'a> EffectsReader<'_, 'a> {
             {
                 self.new_types.insert(spelling(code, name));
             }
-            ("mod", _) => (self.effects.has_modules, self.effects.builds_paths) = (true, true),
+            ("mod", _) => {
+                (self.effects.has_modules, self.effects.builds_paths) = (true, true);
+                self.ends.module = self.ends.module.max(self.body_end(at));
+            }
             _ => {}
         }
     }
@@ -246,6 +257,16 @@ impl<'a> EffectsReader<'_, 'a> {
 /// One in a macro's rules or input, or in a block, has brackets around it.
 fn is_real_item(code: &Code, keyword: usize) -> bool {
     code.brackets_around(keyword).next().is_none()
+}
+
+/// Whether the item with this keyword has a plain `pub`, or a metavariable that may be one.
+fn is_public(code: &Code, keyword: usize) -> bool {
+    let is_qualifier = |&at: &usize| {
+        code.is(at, Kind::Literal)
+            || matches!(code.text(at), "async" | "const" | "extern" | "unsafe")
+    };
+    let before = (0..keyword).rev().find(|at| !is_qualifier(at));
+    before.is_some_and(|at| code.text(at) == "pub" || code.back(at, 1) == "$")
 }
 
 /// The name or the metavariable at `at`: `["Square", ""]` or `["$", "name"]`.

@@ -145,8 +145,14 @@ impl<'r, 'a> HeaderReader<'r, 'a> {
     /// What `path` can mean as a type or a trait. A generic parameter means nothing.
     fn types_meant_by(&self, path: &Path<'a>) -> Vec<Meaning> {
         let (index, code, is_relative) = (self.index, self.code, path.root == PathRoot::Relative);
-        let is_parameter = |&at: &usize| matches!(code.back(at, 1), "<" | "," | "const");
-        let mut parameters = self.generics.clone().filter(is_parameter).map(|at| code.name(at));
+        // The `Pos` of `impl<Step: Into<Pos>>` is no parameter, as it lies inside a second `<`.
+        let mut depth = 0;
+        let is_parameter = |&at: &usize| {
+            depth += i32::from(code.text(at) == "<") - i32::from(code.text(at) == ">");
+            depth == 1 && matches!(code.back(at, 1), "<" | "," | "const")
+        };
+        let mut parameters =
+            code.outermost(self.generics.clone()).filter(is_parameter).map(|at| code.name(at));
         if is_relative && parameters.any(|name| name == path.segments.first().copied()) {
             return Vec::new();
         }

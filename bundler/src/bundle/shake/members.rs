@@ -19,7 +19,7 @@ use super::impl_header::{HeaderReader, ImplKind};
 use super::{Context, Roots, Shaker, Task};
 use crate::bundle::resolve::{Index, Node, NodeId};
 use crate::bundle::syntax::{ImplHeader, Item, ItemKind};
-use crate::project::{CrateId, SOLUTION};
+use crate::project::CrateId;
 
 #[derive(Default)]
 pub struct Members<'a> {
@@ -32,8 +32,6 @@ pub struct Members<'a> {
     deferred_in_rules: Vec<(&'a str, CrateId, Range<usize>)>,
     /// Whether methods in macros' rules may be dropped. Only a shaken solution's bundle drops them.
     shakes_rules: bool,
-    /// For a snippet, the names of the types that were asked for.
-    snippet_types: Option<FxHashSet<&'a str>>,
 }
 
 impl<'a> Members<'a> {
@@ -44,9 +42,6 @@ impl<'a> Members<'a> {
             members.impl_kinds.insert(id, HeaderReader::at(index, id).kind(&header));
         }
         members.shakes_rules = matches!(roots, Roots::Solution);
-        if let Roots::Names { wanted, .. } = roots {
-            members.snippet_types = Some(type_names(index, wanted));
-        }
         members
     }
 
@@ -68,7 +63,7 @@ impl<'a> Members<'a> {
     /// The methods in libraries' rules whose names were never used; see `Liveness::dead_in_rules`.
     pub fn dead_in_rules(&self) -> FxHashMap<(CrateId, usize), usize> {
         let all = self.deferred_in_rules.iter();
-        let dead = all.filter(|(name, krate, _)| *krate != SOLUTION && !self.used.contains(name));
+        let dead = all.filter(|(name, ..)| !self.used.contains(name));
         dead.map(|(_, krate, tokens)| ((*krate, tokens.start), tokens.end)).collect()
     }
 }
@@ -96,16 +91,11 @@ impl<'a> Shaker<'_, 'a> {
     /// now, or is put off until one of its names is used.
     pub fn offer_members(&mut self, container: NodeId) {
         let (index, kind) = (self.index, self.members.impl_kinds.get(&container).copied());
-        let is_inherent = kind == Some(ImplKind::Inherent);
-        // A snippet has every member of a trait, and the public ones of its types' own `impl`s.
-        let is_in_snippet = (self.members.snippet_types.as_ref())
-            .is_some_and(|wanted| !is_inherent || belongs_in_snippet(index, container, wanted));
         for &id in index.nodes[container].members() {
             let member = &index.nodes[id];
-            let is_public = member.visible_in.is_none() || member.effects().is_some();
             let names = if can_wait(member, kind) { member.member_names() } else { &[] };
             let is_used = names.iter().any(|name| self.members.used.contains(name));
-            if names.is_empty() || is_used || (is_in_snippet && (is_public || !is_inherent)) {
+            if names.is_empty() || is_used {
                 self.mark_live(id);
             } else {
                 for name in names {
@@ -124,24 +114,4 @@ fn can_wait(member: &Node, container: Option<ImplKind>) -> bool {
         (Some(ImplKind::Inherent), Some(effects)) => !effects.is_incomplete,
         _ => member.item.is_function_or_constant(),
     }
-}
-
-/// The names of `types`. For an alias or a macro call, it adds the names that it may stand for.
-fn type_names<'a>(index: &Index<'a>, types: &[NodeId]) -> FxHashSet<&'a str> {
-    let mut names = FxHashSet::default();
-    for (code, item) in types.iter().map(|&id| (index.code_of(id), &index.nodes[id].item)) {
-        let may_be_alias = matches!(item.kind, ItemKind::Alias | ItemKind::MacroCall);
-        names.extend(code.names(item.range.clone()).filter(|_| may_be_alias).chain(item.name));
-    }
-    names
-}
-
-/// Whether the inherent `impl` at `id` is of a `wanted` type, or is in the module that defines its
-/// type. A type that a snippet merely needs thus comes without what other modules add to it.
-fn belongs_in_snippet(index: &Index, id: NodeId, wanted: &FxHashSet<&str>) -> bool {
-    let (code, node) = (index.code_of(id), &index.nodes[id]);
-    let is_definition = |it| index.kind(it) != ItemKind::Use;
-    let path = code.before_generics(ImplHeader::of(code, &node.item).self_type);
-    let Some(name) = code.names(path).last() else { return true };
-    wanted.contains(name) || index.bound_in(node.module, name).any(is_definition)
 }

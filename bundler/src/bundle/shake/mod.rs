@@ -77,16 +77,21 @@ pub struct CallSite {
     pub file: FileId,
 }
 
-/// What is live from the start, besides the solution.
+/// What is live from the start, besides the solution. Snippets that were pasted into the solution
+/// are no part of it, and are shaken as a library is.
 #[derive(Clone, Copy)]
 pub enum Roots<'r, 'a> {
     /// Nothing more.
     Solution,
     /// Every item of every crate that is loaded, so that nothing is shaken.
     Everything,
-    /// For a snippet: each of `names` in its module, and the `wanted` nodes. The code that will use
-    /// them is not written yet, so types keep their public methods; `members` says which.
-    Names { names: &'r [(ModuleId, &'a str)], wanted: &'r [NodeId] },
+    /// For a snippet: the `wanted` nodes, and each of `names` and `methods` as if code in its module
+    /// used it.
+    Names {
+        names: &'r [(ModuleId, &'a str)],
+        methods: &'r [(ModuleId, &'a str)],
+        wanted: &'r [NodeId],
+    },
 }
 
 /// Finds all that is live.
@@ -181,13 +186,19 @@ impl<'a> Shaker<'_, 'a> {
 
     fn mark_roots(&mut self, roots: Roots<'_, 'a>) {
         let index = self.index;
+        self.mark_live(index.root_node(SOLUTION));
         for (id, node) in index.nodes.iter_enumerated() {
             let is_loaded = !index.code_of(id).is_empty();
-            if node.krate == SOLUTION || (is_loaded && matches!(roots, Roots::Everything)) {
+            if index.is_solutions_own(node.krate, node.item.keyword)
+                || (is_loaded && matches!(roots, Roots::Everything))
+            {
                 self.mark_live(id);
             }
         }
-        let Roots::Names { names, wanted } = roots else { return };
+        let Roots::Names { names, methods, wanted } = roots else { return };
+        for &(module, name) in methods {
+            self.use_method(module, name);
+        }
         for &node in wanted {
             self.mark_live(node);
         }

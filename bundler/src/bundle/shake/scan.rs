@@ -126,6 +126,8 @@ impl<'a> Shaker<'_, 'a> {
     fn scan_impl(&mut self, context: Context<'a>, found: &MacroImpl) -> usize {
         let (code, open) = (context.code, found.header.end);
         self.scan(context, found.header.start + 1..open);
+        // The solution stays as it was written, so all of it must compile.
+        let is_own = self.index.is_solutions_own(context.scope.author, open);
         let mut rest = code.inside(open);
         while let Some(member) = item_at(code, rest.start, rest.end).filter(|_| !rest.is_empty()) {
             rest.start = member.range.end;
@@ -137,7 +139,9 @@ impl<'a> Shaker<'_, 'a> {
                 // A method of an outside trait must stay. Its name is skipped, because defining
                 // std's `fmt` is no use of any bundled method called `fmt`.
                 Some(_) if found.kind == ImplKind::OutsideTrait => self.scan(context, body),
-                Some(name) if self.members.can_defer(name) && found.can_lose(code, &member) => {
+                Some(name)
+                    if !is_own && self.members.can_defer(name) && found.can_lose(code, &member) =>
+                {
                     self.members.defer_in_rules(context, name, &member);
                 }
                 _ => self.scan(context, member.range),

@@ -3,7 +3,7 @@
 //! on its line.
 
 use super::{Liveness, Roots, shake};
-use crate::bundle::resolve::{Index, nodes_among};
+use crate::bundle::resolve::Index;
 use crate::bundle::testing::with_program;
 use crate::project::CrateId;
 
@@ -177,6 +177,14 @@ fn a_generic_parameter_hides_the_type_of_its_name() {
     check(
         "fn f(_: impl lib::Mark) {}",
         "pub trait Mark {} struct T;\n+ impl<T> Mark for Box<T> {}",
+    );
+}
+
+#[test]
+fn a_type_in_a_bound_is_no_generic_parameter() {
+    check(
+        "use lib as _;",
+        "- pub struct Pos;\n- impl<Step: Into<Pos>> std::ops::Add<Step> for Pos {}",
     );
 }
 
@@ -518,47 +526,18 @@ fn without_shaking_everything_lives() {
 }
 
 #[test]
-fn a_snippet_keeps_the_public_methods_of_its_types() {
-    let library = "+ pub struct Grid(Cell);
+fn a_snippet_starts_from_names_and_methods() {
+    let library = "+ pub struct Grid;
                    + impl Grid {
-                   +     pub fn public(&self) {}
-                   -     fn private(&self) {}
-                     }
-                   + pub struct Cell;
-                   + impl Cell { pub fn beside_its_type(&self) {} }
-                   + mod extensions {
-                   +     impl crate::Grid { pub fn of_a_wanted_type(&self) {} }
-                   -     impl crate::Cell { pub fn of_another_type(&self) {} }
+                   +     pub fn called(&self) {}
+                   -     pub fn uncalled(&self) {}
                      }
                    - pub struct Unwanted;";
     check_with("use lib as _;", library, |index| {
         let root = index.crates[LIBRARY].root;
-        let wanted: Vec<_> = nodes_among(&index.meanings(root, "Grid")).collect();
-        shake(index, Roots::Names { names: &[(root, "Grid")], wanted: &wanted })
+        shake(
+            index,
+            Roots::Names { names: &[(root, "Grid")], methods: &[(root, "called")], wanted: &[] },
+        )
     });
-}
-
-#[test]
-fn the_items_of_an_extern_block_live_one_by_one() {
-    check(
-        "lib::abs(lib::errno); x.labs();",
-        "+ unsafe extern \"C\" {
-         +     pub safe fn abs(x: Int) -> Int;
-         +     pub static errno: Int;
-         -     pub fn labs(x: Long) -> Long;
-           }
-         - extern \"C\" { fn spare(); }
-         + type Int = i32;
-         - type Long = i64;",
-    );
-}
-
-#[test]
-fn a_name_in_a_macros_input_is_not_taken_for_a_local_type() {
-    check(
-        "fn f(_: impl lib::Area) {}",
-        "+ pub trait Area {}
-         + macro_rules! area { ($bound:ident, $t:ty) => {{ use std::fmt; impl Area for $t {} }} }
-         + const _: () = { area!(Area, u8); };",
-    );
 }

@@ -9,16 +9,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::Entry;
-use super::summary::Summaries;
+use super::docs::Docs;
 use crate::bundle::resolve::{Binding, Index, Meaning, ModuleId, NodeId};
 use crate::bundle::syntax::ItemKind;
 use crate::bundle::syntax::words::{is_in_prelude, is_named_like_type};
 use crate::project::CrateId;
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent findings")]
 pub struct PublicItem<'a> {
-    /// Its name is empty until `names::assign` has seen all the items.
-    pub entry: Entry,
+    /// The shortest name that means only this item. It is empty until `names::assign` has run.
+    pub name: String,
     pub node: NodeId,
     /// The module that it is, if it is one.
     pub module: Option<ModuleId>,
@@ -28,8 +28,12 @@ pub struct PublicItem<'a> {
     pub parents: Vec<ModuleId>,
     /// Whether it is only a guess at what a macro call defines.
     pub is_guess: bool,
+    /// Whether a macro call seems to define it without `pub`. It is then a guess too.
+    pub is_private: bool,
     /// Whether it is internal by its name, or exists only on some targets.
-    is_hidden: bool,
+    is_internal: bool,
+    /// Whether its documentation is hidden.
+    pub is_hidden: bool,
 }
 
 impl<'a> PublicItem<'a> {
@@ -41,6 +45,13 @@ impl<'a> PublicItem<'a> {
     /// Each name in its shortest path but the crate's, with the module that has the name.
     pub fn segments(&self) -> impl Iterator<Item = (ModuleId, &'a str)> {
         self.parents.iter().copied().zip(self.paths[0][1..].iter().copied())
+    }
+
+    /// Whether it is a type or a trait, be it written out or made by a macro.
+    pub fn is_type(&self, index: &Index) -> bool {
+        let node = &index.nodes[self.node];
+        node.is_type()
+            || node.effects().is_some_and(|it| it.has_types && !it.defines_macro(self.own_name()))
     }
 
     pub fn is_among(&self, items: &[&PublicItem]) -> bool {
@@ -63,9 +74,9 @@ impl<'a> PublicItem<'a> {
     }
 }
 
-/// The items that `--list` shows. The others can still be asked for by name.
-pub fn listed<'i, 'a>(items: &'i [PublicItem<'a>]) -> impl Iterator<Item = &'i PublicItem<'a>> {
-    items.iter().filter(|it| !it.is_hidden && !it.is_guess)
+/// The items that may come with others. The rest must be asked for by name.
+pub fn offered<'i, 'a>(items: &'i [PublicItem<'a>]) -> impl Iterator<Item = &'i PublicItem<'a>> {
+    items.iter().filter(|it| !it.is_internal && !it.is_guess)
 }
 
 /// A module whose names are still to be listed.
@@ -73,24 +84,25 @@ struct Unvisited<'a> {
     path: Vec<&'a str>,
     /// The modules on that path, from the crate's root to this one.
     modules: Vec<ModuleId>,
+    is_internal: bool,
     is_hidden: bool,
 }
 
 /// The public items of `libraries`, in the order of their shortest paths.
-pub fn collect<'a>(index: &Index<'a>, libraries: &[CrateId]) -> Vec<PublicItem<'a>> {
-    let (mut items, mut summaries) = (Vec::<PublicItem>::new(), Summaries::default());
-    let mut position_of = BTreeMap::new();
+pub fn collect<'a>(index: &Index<'a>, docs: &Docs, libraries: &[CrateId]) -> Vec<PublicItem<'a>> {
+    let (mut items, mut position_of) = (Vec::<PublicItem>::new(), BTreeMap::new());
     // The search is breadth first, so that the first path to an item is the shortest.
     let roots = libraries.iter().map(|&krate| Unvisited {
         path: vec![index.program.krate(krate).name.as_str()],
         modules: vec![index.crates[krate].root],
+        is_internal: false,
         is_hidden: false,
     });
     let mut queue: VecDeque<_> = roots.collect();
-    while let Some(Unvisited { path, modules, is_hidden: is_in_hidden }) = queue.pop_front() {
-        for PublicName { name, node, is_hidden, is_guess } in
-            public_names(index, modules[modules.len() - 1])
-        {
+    while let Some(parent) = queue.pop_front() {
+        let Unvisited { path, modules, .. } = &parent;
+        for public in public_names(index, modules[modules.len() - 1]) {
+            let PublicName { name, node, is_guess, is_private, .. } = public;
             let (path, module) =
                 ([&path[..], &[name]].concat(), index.module_of(Meaning::Node(node)));
             // One macro call can define many items, which only their names tell apart.
@@ -105,15 +117,25 @@ pub fn collect<'a>(index: &Index<'a>, libraries: &[CrateId]) -> Vec<PublicItem<'
                 items[known].paths.push(path);
                 continue;
             }
-            let is_hidden = is_hidden || is_in_hidden;
+            let is_internal = parent.is_internal || public.is_internal;
+            let is_hidden = parent.is_hidden
+                || [public.binding, node].iter().any(|&it| docs.of(index, it).is_hidden);
             if let Some(module) = module {
                 let modules = [&modules[..], &[module]].concat();
-                queue.push_back(Unvisited { path: path.clone(), modules, is_hidden });
+                queue.push_back(Unvisited { path: path.clone(), modules, is_internal, is_hidden });
             }
-            let entry = Entry { name: String::new(), summary: summaries.of(index, node, &path) };
-            let (paths, parents) = (vec![path], modules.clone());
             position_of.insert(key, items.len());
-            items.push(PublicItem { entry, node, module, paths, parents, is_guess, is_hidden });
+            items.push(PublicItem {
+                name: String::new(),
+                node,
+                module,
+                paths: vec![path],
+                parents: modules.clone(),
+                is_guess,
+                is_private,
+                is_internal,
+                is_hidden,
+            });
         }
     }
     items.sort_by(|left, right| left.paths[0].cmp(&right.paths[0]));
@@ -125,8 +147,11 @@ pub fn collect<'a>(index: &Index<'a>, libraries: &[CrateId]) -> Vec<PublicItem<'
 struct PublicName<'a> {
     name: &'a str,
     node: NodeId,
-    is_hidden: bool,
+    /// The import that gives the name, or else the definition again.
+    binding: NodeId,
+    is_internal: bool,
     is_guess: bool,
+    is_private: bool,
 }
 
 fn public_names<'a>(index: &Index<'a>, module: ModuleId) -> BTreeSet<PublicName<'a>> {
@@ -149,11 +174,20 @@ fn public_names<'a>(index: &Index<'a>, module: ModuleId) -> BTreeSet<PublicName<
             let targets = if is_import { index.targets(id) } else { &[Meaning::Node(id)] };
             // Such a name is more than a guess if it is a macro's, or looks like a new type's.
             let is_type = is_named_like_type(name) && name.len() > 1 && !is_in_prelude(name);
+            let is_private =
+                node.effects().is_some_and(|it| !it.may_publish(name) && !it.defines_macro(name));
             let is_guess =
-                !is_type && node.effects().is_some_and(|it| !it.macros.known.contains(&name));
-            let is_hidden = name.starts_with("__") || node.is_conditional;
+                is_private || node.effects().is_some_and(|it| !is_type && !it.defines_macro(name));
+            let is_internal = name.starts_with("__") || node.is_conditional;
             let definitions = targets.iter().filter_map(|it| it.node());
-            found.extend(definitions.map(|node| PublicName { name, node, is_hidden, is_guess }));
+            found.extend(definitions.map(|node| PublicName {
+                name,
+                node,
+                binding: id,
+                is_internal,
+                is_guess,
+                is_private,
+            }));
         }
     }
     found

@@ -8,7 +8,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::items::{PublicItem, listed};
+use super::items::{PublicItem, offered};
 use crate::support::error::{Error, Result};
 use crate::support::nearest::nearest;
 
@@ -26,7 +26,7 @@ pub fn assign(items: &mut [PublicItem]) {
         let rivals: Vec<_> = namesakes.filter(|it| it.paths[0] != *path).collect();
         let mut endings = (0..path.len()).rev().map(|start| &path[start..]);
         let unique = endings.find(|ending| !rivals.iter().any(|it| has_ending(it, ending)));
-        items[position].entry.name = unique.unwrap_or(path).join("::");
+        items[position].name = unique.unwrap_or(path).join("::");
     }
 }
 
@@ -37,7 +37,7 @@ pub fn find_all<'i, 'a>(
 ) -> Result<Vec<&'i PublicItem<'a>>> {
     let mut found = BTreeMap::new();
     for name in names {
-        found.extend(find(items, name)?.into_iter().map(|it| ((&it.entry.name, it.node), it)));
+        found.extend(find(items, name)?.into_iter().map(|it| ((&it.name, it.node), it)));
     }
     Ok(found.into_values().collect())
 }
@@ -48,20 +48,20 @@ fn find<'i, 'a>(items: &'i [PublicItem<'a>], name: &str) -> Result<Vec<&'i Publi
     let segments: Vec<_> = bare.split("::").collect();
     // The first of these ways to read the name that fits any item decides.
     let readings: [&dyn Fn(&PublicItem) -> bool; 4] = [
-        &|it| it.entry.name == bare,
+        &|it| it.name == bare,
         &|it| it.paths.iter().any(|path| path[1..] == segments),
         &|it| has_ending(it, &segments),
-        &|it| it.entry.name.eq_ignore_ascii_case(bare),
+        &|it| it.name.eq_ignore_ascii_case(bare),
     ];
     let Some(fits) = readings.into_iter().find(|fits| items.iter().any(fits)) else {
-        let help = match &nearest(bare, listed(items).map(|it| it.entry.name.as_str()))[..] {
+        let help = match &nearest(bare, offered(items).map(|it| it.name.as_str()))[..] {
             [] => "`cpkit snippet --list` shows them all".to_owned(),
             near => format!("did you mean {}?", near.join(", ")),
         };
         return Err(Error::input(format!("no snippet is called `{name}`")).help(help));
     };
     let found: Vec<_> = items.iter().filter(|it| fits(it)).collect();
-    let names: BTreeSet<_> = found.iter().map(|it| it.entry.name.as_str()).collect();
+    let names: BTreeSet<_> = found.iter().map(|it| it.name.as_str()).collect();
     if names.len() > 1 {
         let names = Vec::from_iter(names).join(", ");
         return Err(Error::input(format!("`{name}` is ambiguous; it could be {names}")));

@@ -23,6 +23,7 @@ mod lex;
 mod literal;
 mod macros;
 mod nesting;
+pub mod pasted;
 mod path;
 #[cfg(test)]
 mod tests;

@@ -22,6 +22,7 @@ use etcetera::BaseStrategy;
 use super::cargo;
 use super::edition::Edition;
 use super::embedded::LIBRARY;
+use super::settings::Settings;
 use super::solution::holds_solutions;
 use super::toolchain::{Rustc, minor_version};
 use crate::support::digest::Digest;
@@ -47,9 +48,7 @@ impl LoneFile {
     /// The Rust file at the canonical `path`. `host` is its project, with that one's work folder.
     pub fn new(path: PathBuf, host: Option<(&Metadata, PathBuf)>, inputs: &Inputs) -> Result<Self> {
         let Some((host, work_folder)) = host else {
-            let mut folders = path.ancestors().skip(1);
-            let home = folders.find(|it| inputs.is_file(&it.join("cpkit.toml")));
-            let home = home.or(path.parent()).unwrap_or(&path).to_owned();
+            let home = home_of(path.parent().unwrap_or(&path), inputs);
             return Ok(Self { path, home, work_folder: user_folder()?, editions: all_editions()? });
         };
         let nearest = nearest_first(host, &path).into_iter().next();
@@ -84,14 +83,16 @@ impl LoneFile {
         cargo::metadata(&manifest, &["--no-deps"], &Inputs::default())
     }
 
-    /// The folder of its cases, which may not exist. For `a.rs` it is the first that exists of `a`
-    /// beside it and `tests/cases/a` in its home, or else `a`.
+    /// The folder of its cases, which may not exist. For `a.rs` it is `a` beside it, unless only
+    /// `tests/cases/a` in its home exists, or `a` is a file, such as the one that `rustc a.rs` makes.
     pub fn cases(&self, inputs: &Inputs) -> PathBuf {
         let beside = self.path.with_extension("");
         let name = beside.file_name().unwrap_or_default();
         let at_home = self.home.join("tests").join("cases").join(name);
-        let is_folder = |path: &Path| inputs.entry(path) == Entry::Folder;
-        if !is_folder(&beside) && is_folder(&at_home) { at_home } else { beside }
+        match (inputs.entry(&beside), inputs.entry(&at_home)) {
+            (Entry::Missing, Entry::Folder) | (Entry::File | Entry::Other, _) => at_home,
+            _ => beside,
+        }
     }
 
     /// Writes the library that is inside this program as a package, and gives its folder.
@@ -100,6 +101,17 @@ impl LoneFile {
         let manifest = ("Cargo.toml".to_owned(), manifests::kit());
         write_once(&self.work_folder.join("kit"), &sources.chain([manifest]).collect::<Vec<_>>())
     }
+}
+
+/// The settings for `file`, or without one for the working directory, where there is no project.
+pub fn settings_outside_project(file: Option<&Path>, inputs: &Inputs) -> Result<Settings> {
+    let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
+    Settings::load(&home_of(&canonical(&Path::new(".").join(folder)), inputs), inputs)
+}
+
+/// The nearest folder from `start` up that has a `cpkit.toml`, or else `start` itself.
+fn home_of(start: &Path, inputs: &Inputs) -> PathBuf {
+    start.ancestors().find(|it| inputs.is_file(&it.join("cpkit.toml"))).unwrap_or(start).to_owned()
 }
 
 /// The canonical path of the Rust file that the argument `wanted` names, if it is written as one.

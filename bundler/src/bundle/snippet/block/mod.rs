@@ -1,178 +1,129 @@
-//! Keeps snippets in one marked block of a contest file, to which later commands add names.
+//! Keeps snippets in one marked block of a contest file.
 //!
-//! ```text
-//! // cpkit:begin v1 NAME...
-//! the snippet
-//! // cpkit:end CHECKSUM [minified]
-//! ```
-//!
-//! To add a name, the whole snippet is cut again. The checksum is of the snippet as it was cut, so
-//! it shows whether the user has edited the block since. If so, the old snippet is cut again too,
-//! and a three-way merge carries the edits over.
-//!
-//! Users' files hold this format, so version 1 must stay readable.
+//! The block holds what was asked for by name, and what the rest of the file uses. It is cut anew
+//! each time, unless the user has edited it. Then every byte of it stays, and `extend` only adds
+//! what it lacks. That needs no knowledge of how the block looked before the edits, so it also works
+//! for a block from another version of the library or of cpkit.
 
+mod extend;
+mod insert;
+mod markers;
+mod outline;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use similar::TextMerge;
-
-use super::Snippet;
-use crate::bundle::print::Style;
-use crate::support::error::{Error, Place, Result};
+use super::{Library, Snippet};
+use crate::bundle::{Bundle, Style, on_large_stack};
+use crate::support::error::{Error, Kind, Result};
 use crate::support::paths::shown;
-
-const BEGIN: &str = "cpkit:begin";
-const END: &str = "cpkit:end";
-const VERSION: &str = "v1";
-const MINIFIED: &str = "minified";
-
-/// Cuts the snippet that holds some names.
-pub type Cut<'a> = &'a dyn Fn(&[String], Style) -> Result<Snippet>;
+use markers::{Block, checksum, render};
 
 #[derive(Debug)]
 pub struct Merged {
     /// The whole file.
     pub text: String,
-    /// All that the block holds now.
-    pub names: Vec<String>,
+    /// What the block holds now: the names asked for, and the items that the file uses.
+    pub names: BTreeSet<String>,
     pub kept_edits: bool,
+    pub warnings: Vec<Error>,
 }
 
-struct Block {
-    /// The bytes from the first marker to the last, without that one's line end.
-    span: Range<usize>,
-    first_line: Place,
-    names: Vec<String>,
-    body: String,
-    checksum: String,
+/// `file`, the text at `path`, with a block that has `names` and all that the file uses. The block
+/// keeps its earlier names too, unless `names` is empty. A new block goes at the end.
+pub fn merge(
+    path: &Path,
+    file: &str,
+    names: &[String],
     style: Style,
-}
-
-/// A line that begins or ends a block.
-struct Marker<'f> {
-    /// Its bytes in the file, without the spaces around it.
-    span: Range<usize>,
-    /// The same, with those spaces and the line end.
-    line: Range<usize>,
-    words: Vec<&'f str>,
-}
-
-/// `file`, the text at `path`, with `names` in its block. A new block goes at the end.
-pub fn merge(path: &Path, file: &str, names: &[String], style: Style, cut: Cut) -> Result<Merged> {
+    library: &Library,
+) -> Result<Merged> {
     let is_crlf = file.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
-    let line_end = if is_crlf { "\r\n" } else { "\n" };
-    let Some(block) = find(path, file)? else {
-        let snippet = cut(names, style)?;
+    let in_file = |text: String| if is_crlf { text.replace('\n', "\r\n") } else { text };
+    let Some(block) = markers::find(path, file)? else {
+        let snippet = library.cut_for_code(names, file, style)?;
+        let Some(body) = code_of(&snippet) else {
+            return Ok(Merged::new(file.to_owned(), snippet, false));
+        };
         let breaks = if file.is_empty() { 0 } else { 2 - usize::from(file.ends_with('\n')) };
-        let block = render(&snippet, &snippet.text, style, line_end)?;
-        let text = format!("{file}{}{block}{line_end}", line_end.repeat(breaks));
-        return Ok(Merged { text, names: snippet.names, kept_edits: false });
+        let block = render(&snippet.names, body, &checksum(body), style)?;
+        let text = file.to_owned() + &in_file(format!("{}{block}\n", "\n".repeat(breaks)));
+        return Ok(Merged::new(text, snippet, false));
     };
 
+    let (before, after) = (&file[..block.span.start], &file[block.span.end..]);
+    let (code, is_edited) = ([before, after].concat(), checksum(&block.body) != block.checksum);
     // A block that is minified stays so.
     let style = if block.style == Style::Minified { block.style } else { style };
-    let snippet = cut(&[&block.names, names].concat(), style).map_err(|error| {
-        let (path, earlier) = (shown(path).display(), block.names.join(" "));
-        error.summed_up_as(format!(
-            "cannot add to the block in {path}, whose first line names: {earlier}"
-        ))
-    })?;
-    let (mut text, is_edited) = (file.to_owned(), checksum(&block.body) != block.checksum);
-    if !is_edited || snippet.names != block.names || style != block.style {
-        let body = if is_edited { &with_edits(&block, &snippet, cut)? } else { &snippet.text };
-        text.replace_range(block.span, &render(&snippet, body, style, line_end)?);
-    }
-    Ok(Merged { text, names: snippet.names, kept_edits: is_edited })
+    let earlier = if names.is_empty() && !is_edited { &[] } else { &block.names[..] };
+    let snippet =
+        library.cut_for_code(&[earlier, names].concat(), &code, style).map_err(|error| {
+            let (path, names) = (shown(path).display(), earlier.join(" "));
+            let context =
+                format!("cannot add to the block in {path}, whose first line names: {names}");
+            if earlier.is_empty() { error } else { error.summed_up_as(context) }
+        })?;
+    let new_block = if is_edited {
+        let body = with_edits(&block, &snippet, &code, style, library)?;
+        if body == block.body && snippet.names == block.names {
+            return Ok(Merged::new(file.to_owned(), snippet, true));
+        }
+        render(&snippet.names, &body, &block.checksum, style)?
+    } else {
+        let body = code_of(&snippet).unwrap_or_default();
+        render(&snippet.names, body, &checksum(body), style)?
+    };
+    Ok(Merged::new([before, &in_file(new_block), after].concat(), snippet, is_edited))
 }
 
-/// The text of `new`, with the changes that the user has made to `block` since it was cut.
-fn with_edits(block: &Block, new: &Snippet, cut: Cut) -> Result<String> {
-    let cannot_merge = |cause: &str| {
-        let (names, path) = (new.names.join(" "), shown(&block.first_line.file).display());
+impl Merged {
+    fn new(text: String, snippet: Snippet, kept_edits: bool) -> Self {
+        let names = snippet.names.into_iter().chain(snippet.used).collect();
+        Self { text, names, kept_edits, warnings: snippet.bundle.warnings }
+    }
+}
+
+/// The text of `snippet`, unless it is empty.
+fn code_of(snippet: &Snippet) -> Option<&str> {
+    Some(snippet.bundle.text.as_str()).filter(|text| !text.trim().is_empty())
+}
+
+/// The body of the edited `block`, with what it lacks of `new`. `code` is the rest of the file.
+fn with_edits(
+    block: &Block,
+    new: &Snippet,
+    code: &str,
+    style: Style,
+    library: &Library,
+) -> Result<String> {
+    let refusal = |cause: &str| {
+        let path = shown(&block.first_line.file).display();
+        let arguments = [&new.names[..], &[format!("--into {path}")]].concat().join(" ");
         let help = format!(
             "move your changes out of the block or into the library, then delete the block and \
-             run `cpkit snippet {names} --into {path}`"
+             run `cpkit snippet {arguments}`"
         );
         let message = format!("this block was edited, and {cause}; the file is unchanged");
         Error::input(message).at(block.first_line.clone()).help(help)
     };
-    let old = cut(&block.names, block.style)
-        .map_err(|it| Error { kind: it.kind, ..cannot_merge(&it.message) })?;
-    if checksum(&old.text) != block.checksum {
-        return Err(cannot_merge("the library or its names have changed since"));
+    if style != block.style {
+        return Err(refusal("minifying it would lose the edits"));
     }
-    let (old, new) = (whole_lines(&old.text), whole_lines(&new.text));
-    let merge = TextMerge::from_lines(old.as_str(), block.body.as_str(), new.as_str());
-    if merge.is_conflicted() {
-        return Err(cannot_merge("the new code changes the same lines"));
+    let old = library.cut_for_code(&block.names, "", style)?;
+    let extend = || Ok(extend::extend(&block.body, &old.bundle.text, &new.bundle.text, code));
+    let body = on_large_stack(extend)?.map_err(|error| {
+        refusal(&format!("{} lines below its marker there is {}", error.line, error.message))
+    })?;
+    let compiles =
+        |text: &str| match library.check(&Bundle { text: text.to_owned(), ..new.bundle.clone() }) {
+            Err(error) if error.kind != Kind::Compile => Err(error),
+            outcome => Ok(outcome.is_ok()),
+        };
+    // Edits that use the rest of the file do not compile alone, and then rustc cannot tell.
+    if body != block.body && !compiles(&body)? && compiles(&block.body)? {
+        return Err(refusal("the library's code no longer fits it"));
     }
-    Ok(merge.to_string())
-}
-
-/// The block for `snippet`, with `body` between the markers: the snippet's text, with any edits.
-fn render(snippet: &Snippet, body: &str, style: Style, line_end: &str) -> Result<String> {
-    if !markers_in(body).is_empty() {
-        return Err(Error::refusal(format!("the snippet itself has a `{BEGIN}` or `{END}` line")));
-    }
-    let (names, checksum) = (snippet.names.join(" "), checksum(&snippet.text));
-    let (body, mode) = (whole_lines(body), if style == Style::Minified { MINIFIED } else { "" });
-    let block = format!("// {BEGIN} {VERSION} {names}\n{body}// {END} {checksum} {mode}");
-    Ok(block.trim_end().replace('\n', line_end))
-}
-
-/// `text` with `\n` at the end of every line.
-fn whole_lines(text: &str) -> String {
-    text.lines().flat_map(|line| [line, "\n"]).collect()
-}
-
-fn checksum(body: &str) -> String {
-    blake3::hash(whole_lines(body).as_bytes()).to_hex()[..16].to_owned()
-}
-
-fn markers_in(text: &str) -> Vec<Marker<'_>> {
-    let mut markers = Vec::new();
-    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
-    for line in text[start..].split_inclusive('\n') {
-        let (comment, end) = (line.trim_start().strip_prefix("//"), start + line.len());
-        let words: Vec<_> = comment.unwrap_or_default().split_whitespace().collect();
-        if let [BEGIN | END, ..] = words[..] {
-            let span = end - line.trim_start().len()..start + line.trim_end().len();
-            markers.push(Marker { span, line: start..end, words });
-        }
-        start = end;
-    }
-    markers
-}
-
-/// The block in `file`, the text at `path`, if it has one.
-fn find(path: &Path, file: &str) -> Result<Option<Block>> {
-    let markers = markers_in(file);
-    let place = |marker: &Marker| Place::new(path, file, marker.span.clone());
-    let mistake = |marker, message: &str| Err(Error::input(message).at(place(marker)));
-    for (marker, expected) in markers.iter().zip([BEGIN, END, "no third marker"]) {
-        if marker.words[0] != expected {
-            let message = "this marker is out of place: a file has one block, begun and ended once";
-            return mistake(marker, message);
-        }
-    }
-    let Some(begin) = markers.first() else { return Ok(None) };
-    let [_, VERSION, ref names @ ..] = begin.words[..] else {
-        return mistake(begin, "this block is not in a format that this version of cpkit knows");
-    };
-    let Some(end) = markers.get(1) else {
-        return mistake(begin, &format!("this block has no `// {END}` line"));
-    };
-    let (checksum, style) = match end.words[..] {
-        [_, checksum] => (checksum.to_owned(), Style::Readable),
-        [_, checksum, MINIFIED] => (checksum.to_owned(), Style::Minified),
-        _ => return mistake(end, "this marker was changed; undo that, or delete the block"),
-    };
-    let names = names.iter().map(|&name| name.to_owned()).collect();
-    let (span, body) =
-        (begin.span.start..end.span.end, whole_lines(&file[begin.line.end..end.line.start]));
-    Ok(Some(Block { span, first_line: place(begin), names, body, checksum, style }))
+    Ok(body)
 }

@@ -11,7 +11,7 @@ mod tests;
 
 use serde_json::json;
 
-use super::{Entry, Snippet};
+use super::{Description, Snippet};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -22,65 +22,46 @@ pub enum Format {
     Neosnippet,
 }
 
-/// A file in which each entry's name expands to its snippet.
-pub fn export(format: Format, snippets: &[(Entry, Snippet)]) -> String {
-    let each = snippets.iter().map(|(entry, snippet)| (entry, snippet.text.as_str()));
+/// A file in which each snippet's name expands to its code.
+pub fn export(format: Format, snippets: &[(Description, Snippet)]) -> String {
+    let each =
+        snippets.iter().map(|(description, snippet)| (description, snippet.bundle.text.as_str()));
     match format {
-        Format::Vscode => format!("{:#}\n", each.map(vscode).collect::<serde_json::Value>()),
+        Format::Vscode => format!("{{\n{}\n}}\n", each.map(vscode).collect::<Vec<_>>().join(",\n")),
         Format::Ultisnips => each.map(ultisnips).collect::<Vec<_>>().join("\n"),
         Format::Neosnippet => each.map(neosnippet).collect::<Vec<_>>().join("\n"),
     }
 }
 
-fn vscode((entry, code): (&Entry, &str)) -> (String, serde_json::Value) {
-    let body: Vec<_> =
-        code.lines().map(|line| escaped(line, |rest| rest.starts_with(['\\', '$']))).collect();
-    let snippet =
-        json!({"scope": "rust", "prefix": entry.name, "description": entry.summary, "body": body});
-    (entry.name.clone(), snippet)
+/// One entry of the file's object, on one line.
+fn vscode((description, code): (&Description, &str)) -> String {
+    let body: Vec<_> = code.lines().map(|line| escaped(line, &['\\', '$'])).collect();
+    let snippet = json!({"scope": "rust", "prefix": description.name, "description": description.summary, "body": body});
+    format!("{}: {snippet}", json!(description.name))
 }
 
-fn ultisnips((entry, code): (&Entry, &str)) -> String {
+fn ultisnips((description, code): (&Description, &str)) -> String {
     let line = |line: &str| {
         // Such a line, in a string literal say, would end the snippet.
         // So it gets a piece of Vim script before it, which expands to nothing.
         let guard = if line.trim_end() == "endsnippet" { "`!v ''`" } else { "" };
-        format!("{guard}{}\n", escaped(line, |rest| rest.starts_with(['\\', '$', '`', '{'])))
+        format!("{guard}{}\n", escaped(line, &['\\', '$', '`', '{']))
     };
     let (summary, body) =
-        (entry.summary.replace('"', "'"), code.lines().map(line).collect::<String>());
+        (description.summary.replace('"', "'"), code.lines().map(line).collect::<String>());
     // The option `b` expands a name only at the start of a line, and not where code uses it.
-    format!("snippet {} \"{summary}\" b\n{body}endsnippet\n", entry.name)
+    format!("snippet {} \"{summary}\" b\n{body}endsnippet\n", description.name)
 }
 
-fn neosnippet((entry, code): (&Entry, &str)) -> String {
-    // neosnippet removes a backslash only before a backtick or a placeholder, so escape no more.
-    let code = escaped(code, |rest| rest.starts_with('`') || is_placeholder(rest));
+fn neosnippet((description, code): (&Description, &str)) -> String {
+    let code = escaped(code, &['\\', '$', '`']);
     // A line indented with a tab keeps its own indentation; with spaces, it is indented anew.
     let body: String = code.lines().flat_map(|line| ["\t", line, "\n"]).collect();
-    format!("snippet {}\nabbr {}\noptions head\n{body}", entry.name, entry.summary)
+    format!("snippet {}\nabbr {}\noptions head\n{body}", description.name, description.summary)
 }
 
-/// Whether `text` starts with `$1`, `${1}` or `${1:...}`.
-fn is_placeholder(text: &str) -> bool {
-    let is_digit = |it: char| it.is_ascii_digit();
-    match text.strip_prefix("${") {
-        Some(inside) => {
-            inside.starts_with(is_digit)
-                && inside.trim_start_matches(is_digit).starts_with([':', '}'])
-        }
-        None => text.strip_prefix('$').is_some_and(|rest| rest.starts_with(is_digit)),
-    }
-}
-
-/// `text` with a backslash before each place where the rest of it `is_special`.
-fn escaped(text: &str, is_special: impl Fn(&str) -> bool) -> String {
-    let mut result = String::with_capacity(text.len());
-    for (offset, character) in text.char_indices() {
-        if is_special(&text[offset..]) {
-            result.push('\\');
-        }
-        result.push(character);
-    }
-    result
+/// `text` with a backslash before each of the `special` characters.
+fn escaped(text: &str, special: &[char]) -> String {
+    let backslash_for = |it| special.contains(&it).then_some('\\');
+    text.chars().flat_map(|it| backslash_for(it).into_iter().chain([it])).collect()
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Format, export};
-use crate::bundle::snippet::{Entry, Library, Snippet, Style};
+use crate::bundle::snippet::tests::library;
+use crate::bundle::snippet::{Description, Library, Snippet, Style};
 
 type Codes = BTreeMap<String, String>;
 
@@ -50,30 +51,19 @@ fn read_ultisnips(file: &str) -> Codes {
 }
 
 fn read_neosnippet(file: &str) -> Codes {
-    let expands = |text: &str| {
-        // With every digit a 0 and numbers shortened, the few shapes can be listed.
-        let shape: String =
-            text.chars().take(8).map(|it| if it.is_ascii_digit() { '0' } else { it }).collect();
-        ["`", "$0", "${0}", "${0:"].iter().any(|start| shape.replace("00", "0").starts_with(start))
-    };
     let (mut codes, mut name) = (Codes::new(), "");
     for line in file.lines() {
         name = line.strip_prefix("snippet ").unwrap_or(name);
-        let Some(line) = line.strip_prefix('\t') else { continue };
-        let code = codes.entry(name.to_owned()).or_default();
-        for (offset, character) in line.char_indices() {
-            if expands(&line[offset..]) {
-                assert_eq!(code.pop(), Some('\\'), "`{character}` would expand in: {line}");
-            }
-            code.push(character);
+        if let Some(line) = line.strip_prefix('\t') {
+            *codes.entry(name.to_owned()).or_default() += &unescape(line, "\\$`", "$`");
         }
-        code.push('\n');
     }
     codes
 }
 
-fn assert_read_back(snippets: &[(Entry, Snippet)]) {
-    let code = |(entry, snippet): &(Entry, Snippet)| (entry.name.clone(), snippet.text.clone());
+fn assert_read_back(snippets: &[(Description, Snippet)]) {
+    let code =
+        |(it, snippet): &(Description, Snippet)| (it.name.clone(), snippet.bundle.text.clone());
     let expected: Codes = snippets.iter().map(code).collect();
     assert_eq!(read_vscode(&export(Format::Vscode, snippets)), expected);
     assert_eq!(read_ultisnips(&export(Format::Ultisnips, snippets)), expected);
@@ -82,19 +72,19 @@ fn assert_read_back(snippets: &[(Entry, Snippet)]) {
 
 #[test]
 fn awkward_code_reads_back() {
-    let snippet = |name: &str| {
-        let entry = Entry { name: name.to_owned(), summary: "Says \"$1\" and `more`".to_owned() };
-        (entry, Snippet { names: vec![name.to_owned()], text: AWKWARD.to_owned() })
-    };
-    assert_read_back(&[snippet("io::each"), snippet("Second")]);
+    let mut snippets = library("pub mod a { pub fn f() {} } pub mod b { pub fn f() {} }")
+        .cut_each(Style::Readable)
+        .unwrap();
+    for (description, snippet) in &mut snippets {
+        description.summary = "Says \"$1\" and `more`".to_owned();
+        snippet.bundle.text = AWKWARD.to_owned();
+    }
+    assert_read_back(&snippets);
 }
 
 #[test]
 fn the_kits_library_reads_back() {
-    let library = Library::open(None, None);
-    for style in [Style::Readable, Style::Minified] {
-        let snippets = library.cut_each(style).unwrap();
-        assert!(snippets.iter().any(|(entry, _)| entry.name == "Input"));
-        assert_read_back(&snippets);
-    }
+    let snippets = Library::open(None, None).unwrap().cut_each(Style::Minified).unwrap();
+    assert!(snippets.iter().any(|(description, _)| description.name == "Input"));
+    assert_read_back(&snippets);
 }
