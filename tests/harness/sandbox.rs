@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, UNIX_EPOCH};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -88,6 +89,13 @@ impl Sandbox {
         let text = self.read(path);
         assert!(text.contains(old), "no `{old}` in:\n{text}");
         self.write(path, text.replace(old, new))
+    }
+
+    /// Makes it seem that the file was saved `seconds` after some moment long ago.
+    pub fn saved_at(&self, path: &str, seconds: u64) -> &Self {
+        let file = fs::File::options().append(true).open(self.path(path)).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000 + seconds)).unwrap();
+        self
     }
 
     /// Writes an executable shell script, to stand in for a program that cpkit calls.

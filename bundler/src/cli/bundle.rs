@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::target_flags::TargetFlags;
-use super::{clipboard, terminal};
+use super::{clipboard, pick, terminal};
 use crate::bundle::{Bundle, Compiler, Options, Proof, Style, bundle};
 use crate::judge::{CaseFolder, open_project};
 use crate::support::error::Result;
@@ -47,7 +47,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let project = open_project(arguments.solution.as_deref(), manifest, &Inputs::default())?;
-    let solution = project.solution(arguments.solution.as_deref())?;
+    let solution = pick::named(&project, arguments.solution.as_deref())?;
     arguments.target.check(&project, std::slice::from_ref(&solution))?;
     let folder = CaseFolder::of(&project, &solution);
     let (solution, judge) = arguments.target.apply(&project, &solution, &folder)?;

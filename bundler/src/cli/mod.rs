@@ -18,6 +18,7 @@ mod judge_flags;
 mod line;
 mod listen;
 mod new;
+mod pick;
 mod render;
 mod report;
 mod snippet;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::judge_flags::JudgeFlags;
 use super::line::Line;
-use super::{report, terminal};
+use super::{pick, report, terminal};
 use crate::judge::{
     Failure, Findings, GeneratorArgs, LARGEST_SIZE, Plan, Saved, Stress, open_project,
 };
@@ -47,7 +47,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     interrupt::catch()?;
     let project = open_project(arguments.solution.as_deref(), manifest, &Inputs::default())?;
-    let solution = project.solution(arguments.solution.as_deref())?;
+    let solution = pick::named(&project, arguments.solution.as_deref())?;
     let problem = arguments.flags.problem(&project, &solution)?;
     Stress::require_helpers(&problem)?;
     arguments.flags.target.check(&project, std::slice::from_ref(&solution))?;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::judge_flags::JudgeFlags;
 use super::report::{self, Tally};
-use super::{json, terminal};
+use super::{json, pick, terminal};
 use crate::judge::{Builder, CaseFolder, Fault, Scores, Selection, Suite, Verdict, open_project};
 use crate::project::{Project, Solution};
 use crate::support::error::{Error, Kind, Result};
@@ -88,10 +88,13 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
 impl Arguments {
     fn solutions(&self, project: &Project) -> Result<Vec<Solution>> {
         let for_one = self.flags.cases.is_some() || !self.names.is_empty();
-        if self.solution.is_some() || for_one || project.solutions().is_empty() {
-            return Ok(vec![project.solution(self.solution.as_deref())?]);
+        if for_one || project.solutions().is_empty() {
+            return Ok(vec![pick::named(project, self.solution.as_deref())?]);
         }
-        Ok(project.solutions_to_test().into_iter().cloned().collect())
+        match &self.solution {
+            Some(wanted) => pick::one_or_contest(project, wanted),
+            None => Ok(project.solutions_to_test().into_iter().cloned().collect()),
+        }
     }
 
     fn selection(&self) -> Selection<'_> {

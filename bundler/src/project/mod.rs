@@ -6,6 +6,7 @@
 mod artifacts;
 mod cargo;
 mod check;
+mod choice;
 mod configuration;
 pub mod diagnostics;
 pub mod edition;
@@ -31,6 +32,7 @@ mod wrapper;
 
 pub use cargo::ir_flags;
 pub use check::{CargoCheck, CrateSettings};
+pub use choice::Matches;
 pub use features::Role;
 pub use graph::{Crate, CrateId, Graph, SOLUTION};
 pub use lone::settings_outside_project;

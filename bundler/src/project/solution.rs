@@ -1,4 +1,4 @@
-//! A project's binaries and examples, and which of them a name means.
+//! A project's binaries and examples.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +7,6 @@ use cargo_metadata::{CrateType, Metadata, Package, Target};
 use super::edition::Edition;
 use super::settings::FeatureChoice;
 use crate::support::error::{Error, Result};
-use crate::support::nearest::did_you_mean;
-use crate::support::paths::shown;
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -68,81 +66,3 @@ pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
     Ok(solutions)
 }
 
-/// The solution that `wanted` means to a user who is inside the package `here`, if any.
-pub fn choose<'a>(
-    all: &'a [Solution],
-    wanted: Option<&str>,
-    here: Option<&Package>,
-) -> Result<&'a Solution> {
-    let is_here = |it: &Solution| here.is_some_and(|here| here.manifest_path == it.manifest);
-    let is_binary = |it: &Solution| !it.is_example;
-    let Some(wanted) = wanted else {
-        let default = here.and_then(|package| package.default_run.as_ref());
-        let is_default = |it: &Solution| Some(&it.name) == default;
-        let likely = narrowed(all.iter().collect(), &[&is_binary, &is_here, &is_default]);
-        return match likely[..] {
-            [only] => Ok(only),
-            [] => {
-                Err(Error::input("the project has no binary")
-                    .help("make one with `cpkit new NAME`"))
-            }
-            _ => {
-                Err(listing("the project has several solutions; name one of:", likely.into_iter()))
-            }
-        };
-    };
-    let file = dunce::canonicalize(wanted).ok().filter(|path| path.is_file());
-    let is_last_part =
-        |name: &str| name.strip_suffix(wanted).is_some_and(|front| front.ends_with(['_', '-']));
-    let readings: [&dyn Fn(&Solution) -> bool; 3] = [
-        &|solution| solution.name == wanted,
-        &|solution| file.is_some() && dunce::canonicalize(&solution.source).ok() == file,
-        &|solution| is_last_part(&solution.name),
-    ];
-    for reading in readings {
-        let matches = all.iter().filter(|solution| reading(solution)).collect();
-        let matches = narrowed(matches, &[&is_here, &is_binary]);
-        match matches[..] {
-            [] => {}
-            [only] => return Ok(only),
-            _ => {
-                return Err(listing(
-                    &format!("`{wanted}` is ambiguous; it could be:"),
-                    matches.into_iter(),
-                ));
-            }
-        }
-    }
-    let message = format!("no solution is called `{wanted}`");
-    Err(match did_you_mean(wanted, all.iter().map(|solution| solution.name.as_str())) {
-        _ if file.is_some() => {
-            Error::input(format!("{wanted} is not the source of any binary of this project"))
-        }
-        Some(help) => Error::input(message).help(help),
-        None => listing(&format!("{message}; the project has:"), all.iter()),
-    })
-}
-
-/// Keeps the solutions that have each of `preferences` in turn, unless none has it.
-fn narrowed<'a>(
-    mut solutions: Vec<&'a Solution>,
-    preferences: &[&dyn Fn(&Solution) -> bool],
-) -> Vec<&'a Solution> {
-    for is_preferred in preferences {
-        if solutions.iter().any(|it| is_preferred(it)) {
-            solutions.retain(|it| is_preferred(it));
-        }
-    }
-    solutions
-}
-
-/// An error that says `message`, and lists `solutions` under it.
-fn listing<'a>(message: &str, solutions: impl ExactSizeIterator<Item = &'a Solution>) -> Error {
-    const MOST: usize = 20;
-    let hidden = solutions.len().saturating_sub(MOST);
-    let rows =
-        solutions.take(MOST).map(|it| format!("  {} ({})\n", it.name, shown(&it.source).display()));
-    Error::input(message).lines(
-        &rows.chain((hidden > 0).then(|| format!("  and {hidden} more"))).collect::<String>(),
-    )
-}

@@ -47,7 +47,7 @@ impl Project {
         manifest.map(|manifest| Self::at(manifest, inputs)).transpose()
     }
 
-    /// The project in which `solution(wanted)` is to be looked up. If `wanted` is a Rust file, that
+    /// The project in which `wanted` is to be looked up. If `wanted` is a Rust file, that
     /// is the project that has the file as a target, or else one that is made for it alone.
     pub fn open_for(
         wanted: Option<&str>,
@@ -151,25 +151,24 @@ impl Project {
         self.solutions.iter().filter(|it| !it.is_example || !has_binary || has_cases(it)).collect()
     }
 
-    /// The folder of the cases of `solution`, which may not exist. It is in `cases_root`, unless
-    /// another package has a solution of that name: then one in its own package comes first.
+    /// The folder of the cases of `solution`, which may not exist. It is in `cases_root`, or in the
+    /// `tests/cases` of its own package. That comes first if another package has the name too.
     pub fn cases_of(&self, solution: &Solution) -> PathBuf {
         if let Some(file) = &self.lone {
             return file.cases(&self.inputs);
         }
-        let is_namesake =
-            |it: &Solution| it.name == solution.name && it.manifest != solution.manifest;
         let own = solution.manifest.with_file_name("tests").join("cases").join(&solution.name);
-        if self.solutions.iter().any(is_namesake) && self.inputs.entry(&own) == Entry::Folder {
-            return own;
+        let mut folders = [self.cases_root().join(&solution.name), own];
+        if self.has_namesake(&solution.name, &solution.manifest) {
+            folders.reverse();
         }
-        self.cases_root().join(&solution.name)
+        let existing = folders.iter().find(|it| self.inputs.entry(it) == Entry::Folder);
+        existing.unwrap_or(&folders[0]).clone()
     }
 
-    /// The solution that `wanted` means: a name, a path or a name's last part. Left out, the only
-    /// one. Where several fit, those of the current package come first.
-    pub fn solution(&self, wanted: Option<&str>) -> Result<Solution> {
-        solution::choose(&self.solutions, wanted, self.current_package()).cloned()
+    /// Whether a package other than that of `manifest` has a solution called `name`.
+    pub fn has_namesake(&self, name: &str, manifest: &Path) -> bool {
+        self.lone.is_none() && self.solutions.iter().any(|it| it.name == name && it.manifest != manifest)
     }
 
     /// The package that the user is inside, or whose manifest the user named.

@@ -35,6 +35,7 @@ fn a_solution_is_found_by_name_last_part_or_path() {
     assert!(bundle("cf_100").succeeds().stdout.contains("cf_100"));
     assert!(bundle("2100").succeeds().stdout.contains("boj_2100"));
     assert!(bundle("src/bin/boj_100.rs").succeeds().stdout.contains("boj_100"));
+    sandbox.saved_at("src/bin/boj_100.rs", 1).saved_at("src/bin/cf_100.rs", 1);
     bundle("100").fails_with(["ambiguous", "boj_100", "cf_100"]);
     bundle("boj_210").fails_with(["no solution", "boj_2100"]);
     sandbox.cpkit("bundle").fails_with(["several solutions"]);
