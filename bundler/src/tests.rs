@@ -158,13 +158,14 @@ fn files_and_variables_are_read_through_the_inputs() {
         // The interface itself.
         "support",
         // These read the user's desktop, or what the run has just written.
+        "cli::add",
         "cli::clipboard",
+        "judge::attached",
         "judge::builder",
         "judge::process",
         "judge::run",
-        "judge::transcript",
+        "judge::saved",
         // These look for programs, and record the `PATH` or the version that they found.
-        "judge::helper",
         "project::cargo",
         "project::toolchain",
         // These run in cargo's wrapper, or in a procedural macro, and cargo records their inputs.

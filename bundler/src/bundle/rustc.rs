@@ -104,6 +104,11 @@ impl Compiler {
         })
     }
 
+    /// The warnings of a `command` that succeeded, from what it wrote to standard error.
+    pub fn warnings(bundle: &Bundle, stderr: &str, inputs: &Inputs) -> Vec<Error> {
+        diagnostics::warnings(stderr, &|it| place_of(it, bundle, inputs))
+    }
+
     /// The error for a `command` that failed, from what it wrote to standard error.
     pub fn failure(&self, bundle: &Bundle, stderr: &[u8], inputs: &Inputs) -> Error {
         let judge = self.judge().map(|judge| format!(" for {}", judge.name)).unwrap_or_default();

@@ -26,6 +26,11 @@ impl Line {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// For a column of a table, where a tab has no known width.
+    pub fn without_tabs(self) -> Self {
+        Self(self.0.replace('\t', "\\t"))
+    }
 }
 
 pub fn paint(style: Style, text: impl Display) -> Line {

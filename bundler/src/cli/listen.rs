@@ -58,6 +58,8 @@ fn report_import(task: &Task, imported: &Imported) -> Result<()> {
         Some(report::counted(imported.cases_added, "new case")),
         task.time_limit.map(|it| format!("{} s", it.0)),
         task.memory_limit.map(|it| format!("{} MB", it.0 / MB)),
+        task.input_file.as_ref().map(|it| format!("reads {}", it.0)),
+        task.output_file.as_ref().map(|it| format!("writes {}", it.0)),
         task.interactive.then(|| "interactive".to_owned()),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");

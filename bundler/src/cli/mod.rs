@@ -9,9 +9,11 @@
 //! terminal::warning(&error);                         // standard error
 //! ```
 
+mod add;
 mod bundle;
 mod clipboard;
 mod completions;
+mod evidence;
 mod init;
 mod json;
 mod judge_flags;
@@ -21,11 +23,13 @@ mod new;
 mod pick;
 mod render;
 mod report;
+mod run;
 mod snippet;
 mod stress;
 mod target_flags;
 mod terminal;
 mod test;
+mod update;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -56,11 +60,14 @@ struct Cli {
 enum Command {
     Bundle(bundle::Arguments),
     Snippet(snippet::Arguments),
+    Run(run::Arguments),
+    Add(add::Arguments),
     Test(test::Arguments),
     Stress(stress::Arguments),
     New(new::Arguments),
     Listen(listen::Arguments),
     Init(init::Arguments),
+    Update(update::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -76,11 +83,14 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         Command::Bundle(arguments) => bundle::run(&arguments, manifest),
         Command::Snippet(arguments) => snippet::run(&arguments, manifest),
+        Command::Run(arguments) => run::run(&arguments, manifest),
+        Command::Add(arguments) => add::run(&arguments, manifest),
         Command::Test(arguments) => test::run(&arguments, manifest),
         Command::Stress(arguments) => stress::run(&arguments, manifest),
         Command::New(arguments) => new::run(&arguments, manifest),
         Command::Listen(arguments) => listen::run(&arguments, manifest),
         Command::Init(arguments) => init::run(&arguments),
+        Command::Update(arguments) => update::run(&arguments, manifest),
         Command::Completions(arguments) => completions::run(&arguments),
     };
     terminal::clear_status();

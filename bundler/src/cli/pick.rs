@@ -8,7 +8,7 @@ use crate::support::error::Result;
 pub fn named(project: &Project, wanted: Option<&str>) -> Result<Solution> {
     match wanted {
         Some(_) => named_or_latest(project, wanted),
-        None => project.likeliest()?.only().cloned(),
+        None => project.default_solution().cloned(),
     }
 }
 

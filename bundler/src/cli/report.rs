@@ -1,21 +1,15 @@
 //! Verdicts as people read them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anstyle::Style;
 
 use super::line::{BOLD, DIM, GREEN, Line, RED, YELLOW, paint};
-use super::{render, terminal};
-use crate::judge::{Difference, Event, Excerpt, Grader, Outcome, Summary, Verdict};
+use super::{evidence, terminal};
+use crate::judge::{Build, DEBUG_SLOWDOWN, Event, Grader, Outcome, Role, Rule, Summary, Verdict};
 use crate::judge::{show_decimal, show_size, show_time};
 use crate::support::error::Result;
-use crate::support::paths::shown;
-
-/// How much of a text is shown. A longer input is not shown at all.
-const MOST_LINES: usize = 30;
-const MOST_COLUMNS: usize = 240;
-const MOST_INPUT_BYTES: usize = 2000;
 
 /// How many cases got each verdict.
 pub type Tally = BTreeMap<Verdict, usize>;
@@ -42,112 +36,49 @@ pub fn event(event: Event) {
     }
 }
 
-/// The solution's name and its limits.
+/// The solution's name, its limits, and whatever else bears on its verdicts.
 pub fn heading(grader: &Grader) -> Result<()> {
-    let toml = &grader.problem.toml;
-    let mut facts = vec![
-        show_time(grader.limits.time) + toml.time_limit.map_or(" (default)", |_| ""),
-        show_size(grader.limits.memory) + toml.memory_limit.map_or(" (default)", |_| ""),
-    ];
-    facts.extend(grader.builder.compiler.judge().map(|judge| judge.name.clone()));
-    facts.extend(toml.overflow_checks.then(|| "overflow checks".to_owned()));
+    let Grader { builder, solution, problem, limits, .. } = grader;
+    let (toml, is_debug) = (&problem.toml, builder.build == Build::Debug);
+    let time = if is_debug {
+        let usual = show_time(limits.time / DEBUG_SLOWDOWN);
+        format!("debug build, {} (relaxed from {usual})", show_time(limits.time))
+    } else {
+        show_time(limits.time) + toml.time_limit.map_or(" (default)", |_| "")
+    };
+    let mut facts =
+        vec![time, show_size(limits.memory) + toml.memory_limit.map_or(" (default)", |_| "")];
+    facts.extend(builder.compiler.judge().map(|judge| judge.name.clone()));
+    facts.extend(
+        (toml.overflow_checks == Some(true) && !is_debug).then(|| "overflow checks".into()),
+    );
+    if !problem.has(Role::Checker) && !problem.has(Role::Interactor) {
+        if let Rule::Numbers(tolerance) = problem.comparison().rule {
+            facts.push(tolerance.to_string());
+        }
+        facts.extend(toml.ignore_case.then(|| "any capitals".to_owned()));
+    }
+    facts.extend(toml.input_file.as_ref().map(|it| format!("reads {}", it.0)));
+    facts.extend(toml.output_file.as_ref().map(|it| format!("writes {}", it.0)));
     let title = toml.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
-    terminal::report([paint(BOLD, &grader.solution.name) + title + ": " + facts.join(", ")])
+    let name = builder.project.label_of(solution);
+    terminal::report([paint(BOLD, name) + title + ": " + facts.join(", ")])
 }
 
 /// A case's row, with the evidence under it. `file` is its input, if that is a file.
 #[allow(clippy::cast_precision_loss, reason = "one decimal is shown")]
-pub fn case(name: &str, file: Option<PathBuf>, outcome: &Outcome) -> Result<()> {
+pub fn case(name: &str, file: Option<&Path>, outcome: &Outcome) -> Result<()> {
     let Outcome { verdict, usage, .. } = *outcome;
     let (cpu, memory) = (usage.cpu.as_millis(), usage.memory as f64 / f64::from(1 << 20));
     let mut row = Line::from("  ") + paint(style_of(verdict), format!("{verdict:4}"));
     row = row + format!(" {name} {cpu:>6} ms {memory:>6.1} MB");
     if let Some(score) = outcome.score {
-        let comment = outcome.message.lines().next().map(|it| paint(DIM, format!("  {it:.80}")));
+        let comment = outcome.message.lines().next().filter(|_| verdict == Verdict::Accepted);
+        let comment = comment.map(|it| paint(DIM, format!("  {it:.80}")));
         row = row + "  score " + paint(BOLD, number(score)) + comment.unwrap_or_default();
     }
-    let mut details = if verdict == Verdict::Accepted { vec![] } else { evidence(file, outcome) };
-    details.extend(block("stderr", without_backtrace_advice(&outcome.stderr)));
-    details.extend(outcome.notes.iter().map(|note| paint(BOLD, "note:") + " " + note));
-    let details = details.into_iter().map(|line| Line::from("       ") + line);
+    let details = evidence::lines(file, outcome).into_iter().map(|it| Line::from("       ") + it);
     terminal::report([row].into_iter().chain(details))
-}
-
-/// Why the verdict is what it is, in plain text.
-pub fn message(outcome: &Outcome) -> String {
-    let help = outcome.help.map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-    outcome.error.as_deref().map_or_else(|| outcome.message.clone() + &help, render::message)
-}
-
-fn evidence(file: Option<PathBuf>, outcome: &Outcome) -> Vec<Line> {
-    let mut lines = clipped(&message(outcome));
-    lines.extend(outcome.difference.iter().flat_map(difference));
-    let input = &outcome.case.input;
-    let is_short = input.len() <= MOST_INPUT_BYTES && input.lines().count() <= MOST_LINES;
-    if is_short && input.lines().all(|line| line.len() <= MOST_COLUMNS) {
-        lines.extend(block("input", input));
-    } else {
-        let file = file.map(|file| format!(" in {}", shown(&file).display())).unwrap_or_default();
-        lines.push(paint(DIM, "input:") + " " + show_size(input.len() as u64) + file);
-    }
-    let output = String::from_utf8_lossy(&outcome.output);
-    // A difference has shown an output of one line already, and the part that matters of a long one.
-    let adds_to_difference = (2..=MOST_LINES).contains(&output.trim_end().lines().count());
-    if outcome.verdict == Verdict::Unjudged && output.trim().is_empty() {
-        lines.push(paint(DIM, "output:") + " nothing");
-    } else if outcome.verdict == Verdict::OutputLimit {
-        let start: String = output.split_inclusive('\n').take(5).collect();
-        lines.extend(block("output starts", &start));
-    } else if outcome.difference.is_none() || adds_to_difference {
-        lines.extend(block("output", &output));
-    }
-    lines.extend(block("last lines (> from the solution, < to it)", &outcome.last_lines()));
-    let transcript = outcome.transcript_file.as_ref().map(|path| shown(path).display());
-    lines.extend(transcript.map(|path| paint(DIM, "transcript:") + " " + path));
-    lines
-}
-
-fn difference(difference: &Difference) -> [Line; 2] {
-    let side = |name: &str, excerpt: &Option<Excerpt>, style| {
-        let text = match excerpt {
-            None => paint(DIM, "(nothing more)"),
-            Some(it) if it.before.is_empty() && it.word.is_empty() && it.after.is_empty() => {
-                paint(DIM, "(an empty line)")
-            }
-            Some(it) => Line::from(&it.before) + paint(style, &it.word) + &it.after,
-        };
-        paint(DIM, name) + " " + text
-    };
-    [side("expected:", &difference.expected, GREEN), side("found:   ", &difference.found, RED)]
-}
-
-/// A panic ends with advice that does not apply, since cpkit finds the caller by itself.
-fn without_backtrace_advice(stderr: &str) -> &str {
-    let advice = "note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace";
-    stderr.trim_end().trim_end_matches(advice).trim_start_matches('\n')
-}
-
-/// `text` indented under `title`, or nothing if it is blank.
-fn block(title: &str, text: &str) -> Vec<Line> {
-    let lines = clipped(text);
-    let title = (!lines.is_empty()).then(|| paint(DIM, format!("{title}:")));
-    title.into_iter().chain(lines.into_iter().map(|line| Line::from("  ") + line)).collect()
-}
-
-/// The lines of `text`, without the middle if they are many.
-fn clipped(text: &str) -> Vec<Line> {
-    let line = |line: &str| match line.char_indices().nth(MOST_COLUMNS) {
-        Some((end, _)) => Line::from(&line[..end]) + "…",
-        None => Line::from(line),
-    };
-    let lines = text.trim_end().lines();
-    let hidden = lines.clone().count().saturating_sub(MOST_LINES);
-    if hidden <= 1 {
-        return lines.map(line).collect();
-    }
-    let (head, tail) = (lines.clone().take(MOST_LINES / 2), lines.skip(MOST_LINES / 2 + hidden));
-    let gap = paint(DIM, format!("[{hidden} more lines]"));
-    head.map(line).chain([gap]).chain(tail.map(line)).collect()
 }
 
 /// Two decimals, and more for a small number.
@@ -188,7 +119,7 @@ pub fn whole(solution: &str, outcome: &Outcome) -> Result<()> {
     }
 }
 
-pub fn overall(solutions: usize, failed: &[&str]) -> Result<()> {
+pub fn overall(solutions: usize, failed: &[String]) -> Result<()> {
     let line = if failed.is_empty() {
         paint(GREEN, format!("all {solutions} solutions passed"))
     } else {

@@ -23,7 +23,7 @@ use crate::support::paths::shown;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cpkit stress 12100
-  cpkit stress 12100 --seed 5000 --runs 10000")]
+  cpkit stress 12100 --seed 5000 --runs 10000 --jobs 4")]
 pub struct Arguments {
     /// A binary's name, the last part of it, or its source [default: the only one]
     solution: Option<String>,
@@ -60,12 +60,19 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     };
     report::heading(&stress.grader)?;
 
-    let plan = Plan { seed: arguments.seed, runs: arguments.runs.get(), size: arguments.size };
+    let plan = Plan {
+        seed: arguments.seed,
+        runs: arguments.runs.get(),
+        size: arguments.size,
+        jobs: arguments.flags.jobs.into(),
+    };
     let findings = stress.search(plan)?;
     let Some(failure) = &findings.failure else {
         return report_success(&findings, plan).and(Ok(ExitCode::SUCCESS));
     };
-    let mut words = vec![arguments.solution.clone().unwrap_or_else(|| solution.name.clone())];
+    // A last part may mean another solution by the time that the command is repeated.
+    let path = arguments.solution.clone().filter(|it| Path::new(it).is_file());
+    let mut words = vec![path.unwrap_or_else(|| project.label_of(&solution))];
     words.extend(
         manifest.iter().flat_map(|it| ["--manifest-path".into(), it.display().to_string()]),
     );
@@ -91,11 +98,11 @@ fn report_failure(stress: &Stress, failure: &Failure, run: u32, words: &[String]
     let (saved, GeneratorArgs { seed, size }) = (stress.save(failure), failure.args);
     terminal::report([format!("  run {run} failed").into()])?;
     report::case(&format!("seed {seed}, size {size}"), None, &failure.outcome)?;
-    if let Ok(Some(Saved { name, is_new })) = &saved {
+    if let Ok(Some(Saved { input, is_new })) = &saved {
         let how = if *is_new { "saved as" } else { "already saved as" };
-        let answer = if failure.outcome.case.answer.is_some() { " and .out" } else { "" };
-        let path = stress.grader.problem.folder.input_path(name);
-        terminal::report([format!("  {how} {}{answer}", shown(&path).display()).into()])?;
+        let has_answer = *is_new && failure.outcome.case.answer.is_some();
+        let answer = if has_answer { " and .out" } else { "" };
+        terminal::report([format!("  {how} {}{answer}", shown(input).display()).into()])?;
     }
     let words = shlex::try_join(words.iter().map(String::as_str)).or_fail("cannot quote a word")?;
     let command = format!("cpkit stress {words} --seed {seed} --size {size} --runs 1");

@@ -1,4 +1,4 @@
-//! The flags that say what a solution is built for, which `bundle`, `test` and `stress` share.
+//! The flags that say what a solution is built for, which the commands that build share.
 
 use crate::judge::{CaseFolder, judge_of};
 use crate::project::settings::{FeatureChoice, Profile};

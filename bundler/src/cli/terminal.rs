@@ -1,7 +1,8 @@
 //! Writes the product and reports to standard output, and messages to standard error.
 //!
-//! No function here passes text on to a terminal as it is: it becomes a `Line` or goes through
-//! `render`, and both of those spell out escape codes. Styles are dropped where colour is not wanted.
+//! But for `relay`, no function here passes text on to a terminal as it is: it becomes a `Line` or
+//! goes through `render`, and both of those spell out escape codes. Styles are dropped where colour
+//! is not wanted.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
@@ -16,6 +17,14 @@ use crate::support::error::{Error, Kind, OrFail, Result};
 
 /// The last line of the terminal, which says what is going on. Any other output removes it.
 static STATUS: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// The key that ends what is typed.
+pub const END_KEY: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+
+/// Whether standard input comes from a person.
+pub fn is_typed() -> bool {
+    io::stdin().is_terminal()
+}
 
 /// Writes what a command was asked to make. A reader that has gone away is no error.
 pub fn product(text: &str) -> Result<()> {
@@ -52,6 +61,11 @@ fn write_out(mut stdout: impl Write, text: &str) -> Result<()> {
 
 pub fn message(line: impl Into<Line>) {
     write_err(line.into().as_str());
+}
+
+/// Passes on a line of the standard error of a program that has the terminal anyway.
+pub fn relay(line: &str) {
+    write_err(line);
 }
 
 pub fn note(text: &str) {

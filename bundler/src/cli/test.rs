@@ -18,16 +18,17 @@ use crate::support::watch::Watcher;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cpkit test 12100
-  cpkit test 12100 --case sample-1 --watch
-  cpkit test 28489 --runs 4 --seed 100")]
+  cpkit test 12100 --debug --watch
+  cpkit test abc300
+  cpkit test 28489 --runs 4 --seed 100 --jobs 2")]
 pub struct Arguments {
-    /// A binary's name, the last part of it, or its source [default: all of them]
+    /// A binary's name, the last part of it, its source, or a contest [default: all of them]
     solution: Option<String>,
 
     #[command(flatten)]
     flags: JudgeFlags,
 
-    /// Run only this case; may be repeated
+    /// Run only this case, or this subfolder of cases; may be repeated
     #[arg(long = "case", value_name = "NAME")]
     names: Vec<String>,
 
@@ -106,7 +107,7 @@ impl Arguments {
         for solution in if has_none { Vec::new() } else { self.solutions(project)? } {
             for case in Suite::list(self.flags.problem(project, &solution), self.selection()) {
                 let case = case.map(|name| format!("\t{name}")).unwrap_or_default();
-                terminal::product(&format!("{}{case}\n", solution.name))?;
+                terminal::product(&format!("{}{case}\n", project.label_of(&solution)))?;
             }
         }
         Ok(ExitCode::SUCCESS)
@@ -127,9 +128,9 @@ impl Arguments {
                 Err(fault) => Some(fault),
             };
             if fault.is_some() || tally.keys().any(|&verdict| verdict != Verdict::Accepted) {
-                failed.push(solution.name.as_str());
+                failed.push(project.label_of(solution));
             }
-            fault.map_or(Ok(()), |fault| self.report_whole(&solution.name, fault))?;
+            fault.map_or(Ok(()), |fault| self.report_whole(&project, solution, fault))?;
         }
         if self.solution.is_none() && self.flags.cases.is_none() {
             for folder in CaseFolder::unclaimed(&project) {
@@ -159,36 +160,44 @@ impl Arguments {
         if !self.json {
             report::heading(grader)?;
         }
-        let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-        let mut scores = Scores::default();
-        for (number, case) in (1..).zip(cases) {
+        let width = cases.iter().map(|case| case.name().chars().count()).max().unwrap_or(0);
+        let announce = |place: usize, scores: &Scores| {
             let mean = scores.mean().map(|mean| format!(", mean so far {}", report::number(mean)));
-            let (name, mean) = (&case.name, mean.unwrap_or_default());
-            terminal::status(&format!("running {name} ({number} of {}){mean}", cases.len()));
-            let outcome = suite.judge(case)?;
+            let (progress, mean) =
+                (format!("{} of {}", place + 1, cases.len()), mean.unwrap_or_default());
+            cases.get(place).inspect(|it| {
+                terminal::status(&format!("running {} ({progress}){mean}", it.name()));
+            });
+        };
+        let mut scores = Scores::default();
+        announce(0, &scores);
+        suite.run(self.flags.jobs.into(), |place, outcome| {
             scores.add(&outcome);
             *tally.entry(outcome.verdict).or_default() += 1;
+            let (name, files) = (cases[place].name(), cases[place].files());
             if self.json {
-                json::print(&grader.solution.name, Some(name), &outcome)?;
+                json::print(grader.builder.project, grader.solution, Some(&name), &outcome)?;
             } else {
-                let file = case.seed.is_none().then(|| grader.problem.folder.input_path(name));
-                report::case(&format!("{name:width$}"), file, &outcome)?;
+                let file = files.map(|files| grader.problem.folder.path.join(&files.input));
+                report::case(&format!("{name:width$}"), file.as_deref(), &outcome)?;
             }
-        }
+            announce(place + 1, &scores);
+            Ok(())
+        })?;
         if !self.json {
             report::summary(tally, scores.summary())?;
         }
         Ok(suite.shortfall(&scores))
     }
 
-    fn report_whole(&self, solution: &str, fault: Fault) -> Result<()> {
+    fn report_whole(&self, project: &Project, solution: &Solution, fault: Fault) -> Result<()> {
         let outcome = fault.into_outcome()?;
         if !self.json {
-            return report::whole(solution, &outcome);
+            return report::whole(&project.label_of(solution), &outcome);
         }
         if let Some(error) = outcome.error.as_ref().filter(|_| outcome.verdict == Verdict::Fail) {
             terminal::error(error);
         }
-        json::print(solution, None, &outcome)
+        json::print(project, solution, None, &outcome)
     }
 }

@@ -37,6 +37,17 @@ pub fn check(name: &str) -> Result<()> {
     }))
 }
 
+/// Checks the name that the user chose for a case. Unlike a solution's, it may be in any script.
+pub fn check_case(name: &str) -> Result<()> {
+    const ADVICE: &str = "use letters, digits, `_`, `-` and `.`, as in `edge-1`";
+    let is_valid = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '-' | '.'))
+        && name.chars().count() <= LONGEST;
+    is_valid
+        .then_some(())
+        .ok_or_else(|| Error::input(format!("{name:?} cannot name a case: {ADVICE}")))
+}
+
 fn is_plain(name: &str) -> bool {
     name.chars().all(|it| it.is_ascii_alphanumeric() || matches!(it, '_' | '-'))
 }

@@ -25,9 +25,13 @@ impl HeadAndTail {
         }
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.dropped == 0
+    }
+
     pub fn text(&self) -> String {
         let gap = format!("\n[{} left out]\n", show_size(self.dropped as u64));
-        let gap = if self.dropped > 0 { gap.as_bytes() } else { &[] };
+        let gap = if self.is_whole() { &[] } else { gap.as_bytes() };
         String::from_utf8_lossy(&[&self.head, gap, &self.tail].concat()).into_owned()
     }
 }

@@ -10,13 +10,13 @@
 //! side went wrong first.
 
 use std::io::{PipeWriter, Write};
+use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::outcome::{Fault, Ruling, Verdict};
 use super::process::Activity;
 use super::run::{Finished, Invocation, Running, Stop, TICK, pipe};
-use super::testlib;
 use super::transcript::{Side, Transcript};
 use crate::support::error::Result;
 
@@ -28,7 +28,7 @@ const GRACE: Duration = Duration::from_millis(200);
 /// An interactive run that is over.
 pub struct Dialogue {
     pub solution: Finished,
-    interactor: Finished,
+    pub interactor: Finished,
     pub transcript: String,
     /// If both sides were waiting, the likely reason.
     pub deadlock_cause: Option<&'static str>,
@@ -49,9 +49,15 @@ struct Interaction<'a> {
     /// For how long neither has written, worked or slept.
     silence: Duration,
     rejected_at: Option<Instant>,
+    accepts: fn(ExitStatus) -> bool,
 }
 
-pub fn interact(solution: &Invocation, interactor: &Invocation) -> Result<Dialogue> {
+/// `accepts` says whether an interactor that ends with some status has accepted the solution.
+pub fn interact(
+    solution: &Invocation,
+    interactor: &Invocation,
+    accepts: fn(ExitStatus) -> bool,
+) -> Result<Dialogue> {
     let transcript = Arc::new(Mutex::new(Transcript::new()));
     let relay = |side| {
         let transcript = Arc::clone(&transcript);
@@ -73,6 +79,7 @@ pub fn interact(solution: &Invocation, interactor: &Invocation) -> Result<Dialog
         traffic: 0,
         silence: Duration::ZERO,
         rejected_at: None,
+        accepts,
     };
     let decisive = interaction.run(solution.limits.time)?;
     interaction.solution.stop(Stop::Unneeded);
@@ -125,7 +132,7 @@ impl Interaction<'_> {
 
     /// `None` while either side may still change the verdict.
     fn decisive_side(&mut self) -> Option<Side> {
-        let is_rejected = self.interactor.exit.is_some_and(|it| !testlib::accepts(it.status));
+        let is_rejected = self.interactor.exit.is_some_and(|it| !(self.accepts)(it.status));
         if self.solution.stop.is_some() {
             return Some(if is_rejected { Side::Interactor } else { Side::Solution });
         }
@@ -178,12 +185,12 @@ fn close_output(peer: &mut Peer) {
 }
 
 impl Dialogue {
-    /// The verdict: that of the side that went wrong first.
-    pub fn ruling(&self) -> Ruling {
+    /// The verdict: that of the side that went wrong first. `ruling` is the interactor's.
+    pub fn ruling(&self, ruling: Ruling) -> Ruling {
         if self.deadlock_cause.is_some() {
             return Err(Fault::new(Verdict::TimeLimit, "both sides are waiting"));
         }
-        let ruling = testlib::ruling("interactor", &self.interactor);
+        let ruling = self.malformed_reply().map_or(ruling, Err);
         let own_fault = match &ruling {
             Err(fault) if self.decisive == Side::Interactor => {
                 // A solution that ended between two samples may have broken a limit all the same.
@@ -193,5 +200,17 @@ impl Dialogue {
             _ => self.solution.fault(),
         };
         own_fault.map_or(ruling, Err)
+    }
+
+    /// WA, if the interactor read with the library's `Input`, and that panicked on a word of the
+    /// solution's or on the end of its output.
+    fn malformed_reply(&self) -> Option<Fault> {
+        let misreading = self.interactor.misreading()?;
+        let mut said = self.transcript.lines().filter_map(|line| line.strip_prefix("> "));
+        let is_solutions = match misreading.found() {
+            Some(word) => said.nth(misreading.line.saturating_sub(1))?.contains(word),
+            None => self.solution.status.success() && misreading.line >= said.count(),
+        };
+        is_solutions.then(|| misreading.fault("interactor"))
     }
 }

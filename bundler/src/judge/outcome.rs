@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::cases::CaseData;
-use super::compare::Difference;
+use super::compare::{Difference, Table};
+use super::jobs::Timed;
 use super::process::Usage;
 use crate::support::error::{Error, Result};
 use crate::support::interrupt;
@@ -58,11 +59,13 @@ pub struct Fault {
     /// What a program did. It is empty if the reason is an error.
     pub message: String,
     pub error: Option<Box<Error>>,
+    /// The points of an output that is partly right.
+    pub score: Option<f64>,
 }
 
 impl Fault {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), error: None }
+        Self { verdict, message: message.into(), error: None, score: None }
     }
 
     /// The outcome of something that never came to run. See `Outcome::conclude`.
@@ -74,7 +77,7 @@ impl Fault {
 /// An error is FAIL, as it says nothing about the solution. `Grader::new` makes the one exception.
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { verdict: Verdict::Fail, message: String::new(), error: Some(Box::new(error)) }
+        Self { error: Some(Box::new(error)), ..Self::new(Verdict::Fail, "") }
     }
 }
 
@@ -89,12 +92,21 @@ pub struct Outcome {
     pub help: Option<&'static str>,
     pub usage: Usage,
     pub score: Option<f64>,
+    /// Whether runs beside this one could have made it TLE, or nearly so.
+    pub is_near_limit: bool,
     pub difference: Option<Difference>,
+    /// With a difference, the output beside the answer.
+    pub table: Option<Table>,
     pub notes: Vec<String>,
     pub case: CaseData,
     pub output: Vec<u8>,
     /// The solution's standard error, with the user's own files and lines in it.
     pub stderr: String,
+    /// Much more of it, if `stderr` has only its ends.
+    pub long_stderr: Option<String>,
+    /// The files that hold the output and standard error, if a report may have to cut them.
+    pub output_file: Option<PathBuf>,
+    pub stderr_file: Option<PathBuf>,
     /// Whether the solution panicked in std, in a library or in another of its modules.
     pub panicked_elsewhere: bool,
     /// What was said in an interactive run.
@@ -111,7 +123,9 @@ impl Outcome {
             Ok(it) => {
                 Self { verdict: Verdict::Accepted, score: it.score, message: it.comment, ..self }
             }
-            Err(Fault { verdict, message, error }) => Self { verdict, message, error, ..self },
+            Err(Fault { verdict, message, error, score }) => {
+                Self { verdict, message, error, score, ..self }
+            }
         })
     }
 
@@ -119,5 +133,15 @@ impl Outcome {
     pub fn last_lines(&self) -> String {
         let lines = self.transcript.as_deref().unwrap_or_default().lines().rev().take(8);
         lines.fold(String::new(), |later, line| format!("{line:.200}\n{later}"))
+    }
+}
+
+impl Timed for Outcome {
+    fn is_near_limit(&self) -> bool {
+        self.is_near_limit
+    }
+
+    fn ran_alone(&mut self) {
+        self.notes.push("it was near its time limit, so it was judged again alone".to_owned());
     }
 }

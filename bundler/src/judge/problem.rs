@@ -1,32 +1,27 @@
 //! How a problem is judged: what its `problem.toml` says, and which helpers are beside it.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
 
 use toml::Spanned;
 
+use super::builder::Builder;
 use super::cases::CaseFolder;
-use super::compare::{Comparison, Tolerance};
-use super::problem_toml::{Bound, CommandLine, ProblemToml};
+use super::compare::{Comparison, Rule, Tolerance};
+use super::helper::{Helper, HelperSource, Role};
+use super::limits::Limits;
+use super::problem_toml::{Convention, ProblemToml};
+use crate::project::Solution;
 use crate::project::settings::{Profile, Settings};
 use crate::support::error::{Error, Place, Result};
-use crate::support::paths::shown;
 use crate::support::text;
 
 #[derive(Debug)]
 pub struct Problem {
     pub folder: CaseFolder,
     pub toml: ProblemToml,
-    pub(super) comparison: Comparison,
-    pub(super) checker: Option<HelperSource>,
-    pub(super) interactor: Option<HelperSource>,
-    pub(super) generator: Option<HelperSource>,
-    pub(super) naive: Option<HelperSource>,
-}
-
-#[derive(Clone, Debug)]
-pub enum HelperSource {
-    Rust(PathBuf),
-    Command { program: String, arguments: Vec<String> },
+    helpers: BTreeMap<Role, HelperSource>,
+    /// About files that look like helpers, and are not used.
+    pub(super) warnings: Vec<Error>,
 }
 
 impl Problem {
@@ -39,44 +34,88 @@ impl Problem {
         let toml: ProblemToml = text::parse_toml(&path, &text)?;
         let mistake = |span, what: &str| Error::input(what).at(Place::new(&path, &*text, span));
 
-        let bound = |own: Option<Bound>| own.or(toml.tolerance).map(|bound| bound.0);
-        let (absolute, relative) = (bound(toml.absolute_tolerance), bound(toml.relative_tolerance));
-        let comparison = match (&toml.tokens, absolute.or(relative)) {
-            (Some(tokens), Some(_)) if !tokens.get_ref() => {
-                return Err(mistake(tokens.span(), "a tolerance always compares tokens"));
+        let (mut helpers, mut warnings) = (BTreeMap::new(), Vec::new());
+        for (role, command) in [
+            (Role::Checker, &toml.checker),
+            (Role::Interactor, &toml.interactor),
+            (Role::Generator, &toml.generator),
+            (Role::Naive, &toml.naive),
+        ] {
+            if let Some(command) = command {
+                let source = HelperSource::of_command(&folder, command.get_ref());
+                helpers.insert(role, source.map_err(|why| mistake(command.span(), &why))?);
+            } else if let [file, others @ ..] = &role.files_in(&folder)[..] {
+                helpers.extend(HelperSource::of_file(&folder, file).map(|source| (role, source)));
+                let ignored = |it| format!("{it} in {folder} is ignored: the {role} is {file}");
+                warnings.extend(others.iter().map(ignored).map(Error::input));
             }
-            (_, Some(_)) => Comparison::Numbers(Tolerance {
-                absolute: absolute.unwrap_or(0.0),
-                relative: relative.unwrap_or(0.0),
-            }),
-            (Some(tokens), None) if *tokens.get_ref() => Comparison::Tokens,
-            (_, None) => Comparison::Lines,
-        };
-        let source = |key: &Option<Spanned<CommandLine>>, file: &str| match key {
-            None => Ok(folder.has(file).then(|| HelperSource::Rust(folder.path.join(file)))),
-            Some(it) => {
-                source_of(it.get_ref(), &folder).map_err(|why| mistake(it.span(), &why)).map(Some)
-            }
-        };
-        let problem = Self {
-            comparison,
-            checker: source(&toml.checker, "checker.rs")?,
-            interactor: source(&toml.interactor, "interactor.rs")?,
-            generator: source(&toml.generator, "generator.rs")?,
-            naive: source(&toml.naive, "naive.rs")?,
-            folder,
-            toml,
-        };
-        if let Some(runs) = problem.toml.runs.as_ref().filter(|_| !problem.has_games()) {
+        }
+        let mut problem = Self { folder, toml, helpers, warnings };
+        problem.adopt_validator()?;
+
+        let ProblemToml { runs, tokens, .. } = &problem.toml;
+        if let Some(tokens) = tokens.as_ref().filter(|it| !it.get_ref())
+            && problem.comparison().rule != Rule::Lines
+        {
+            return Err(mistake(tokens.span(), "a tolerance always compares tokens"));
+        }
+        if let Some(runs) = runs.as_ref().filter(|_| !problem.has_games()) {
             let message = "`runs` needs an interactor, or a generator and a checker";
             return Err(mistake(runs.span(), message));
         }
         Ok(problem)
     }
 
+    /// Takes the validator of a Kattis package, unless something else judges the problem.
+    fn adopt_validator(&mut self) -> Result<()> {
+        if !self.has(Role::Checker)
+            && !self.has(Role::Interactor)
+            && let Some(validator) = HelperSource::of_validator(&self.folder)?
+        {
+            let role = if self.toml.interactive { Role::Interactor } else { Role::Checker };
+            self.helpers.insert(role, validator);
+            self.toml.convention.get_or_insert(Convention::Kattis);
+        }
+        Ok(())
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.helpers.contains_key(&role)
+    }
+
     /// Whether a run can be made from a seed alone, and be judged.
     pub fn has_games(&self) -> bool {
-        self.interactor.is_some() || (self.generator.is_some() && self.checker.is_some())
+        self.has(Role::Interactor) || (self.has(Role::Generator) && self.has(Role::Checker))
+    }
+
+    /// How an output is compared with the answer, if there is no checker.
+    pub fn comparison(&self) -> Comparison {
+        let toml = &self.toml;
+        let both = toml.tolerance.map(|it| it.0);
+        let absolute = toml.absolute_tolerance.map(|it| it.0).or(both);
+        let relative = toml.relative_tolerance.map(|it| it.0).or(both);
+        let rule = if absolute.or(relative).is_some() {
+            let [absolute, relative] = [absolute, relative].map(Option::unwrap_or_default);
+            Rule::Numbers(Tolerance { absolute, relative })
+        } else if toml.tokens.as_ref().is_some_and(|it| *it.get_ref()) {
+            Rule::Tokens
+        } else {
+            Rule::Lines
+        };
+        Comparison { rule, ignores_case: toml.ignore_case }
+    }
+
+    /// Builds the helper for `role`, if there is one.
+    pub(super) fn helper(
+        &self,
+        builder: &Builder,
+        solution: &Solution,
+        role: Role,
+    ) -> Result<Option<Helper>> {
+        let limits = Limits::for_solution(&self.toml, builder.compiler.judge());
+        let limits = limits.for_helpers(self.toml.helper_time_limit);
+        let build = |source| Helper::build(builder, solution, &self.folder, (role, source), limits);
+        self.helpers.get(&role).map(build).transpose()
     }
 }
 
@@ -96,25 +135,10 @@ pub fn judge_of(folder: &CaseFolder, settings: &Settings) -> Result<Option<Profi
     settings.judge(Some(name.get_ref())).map_err(|it| it.at(Place::new(&path, text, name.span())))
 }
 
-fn source_of(line: &CommandLine, folder: &CaseFolder) -> Result<HelperSource, String> {
-    let is_file = |name: &str| folder.inputs.is_file(&folder.path.join(name));
-    let words = match line {
-        // The name of a file is one word, even if it has spaces.
-        CommandLine::Unsplit(it) if is_file(it) => vec![it.clone()],
-        CommandLine::Unsplit(it) => shlex::split(it).ok_or("this command has an unclosed quote")?,
-        CommandLine::Words(words) => words.clone(),
-    };
-    let (program, arguments) = words.split_first().ok_or("this command is empty")?;
-    if !arguments.is_empty() || Path::new(program).extension().is_none_or(|it| it != "rs") {
-        return Ok(HelperSource::Command { program: program.clone(), arguments: arguments.into() });
-    }
-    let path = folder.path.join(program);
-    let missing = format!("there is no file {}", shown(&path).display());
-    if is_file(program) { Ok(HelperSource::Rust(path)) } else { Err(missing) }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::path::PathBuf;
+
     use super::*;
     use crate::support::error::Kind;
     use crate::support::inputs::Inputs;
@@ -127,10 +151,15 @@ mod tests {
     fn a_named_helper_takes_the_place_of_the_rust_file() {
         let toml = ("problem.toml", "checker = \"sh 'my check.sh'\"");
         let problem = load(&[toml, ("checker.rs", ""), ("naive.rs", "")]).unwrap();
-        assert!(matches!(problem.naive, Some(HelperSource::Rust(_))));
-        assert!(problem.generator.is_none());
-        let Some(HelperSource::Command { program, arguments }) = problem.checker else { panic!() };
-        assert_eq!((program, arguments), ("sh".into(), vec!["my check.sh".into()]));
+        assert!(problem.has(Role::Naive) && !problem.has(Role::Generator));
+        assert_eq!(problem.helpers[&Role::Checker].arguments, ["my check.sh"]);
+    }
+
+    #[test]
+    fn a_second_file_for_one_helper_is_pointed_out() {
+        let problem = load(&[("naive.py", ""), ("naive.cpp", "")]).unwrap();
+        let [warning] = &problem.warnings[..] else { panic!("{problem:?}") };
+        assert!(warning.message.starts_with("naive.py") && warning.message.ends_with("naive.cpp"));
     }
 
     #[test]
@@ -140,6 +169,11 @@ mod tests {
             ("name = 'a'\nruns = 4", "4"),
             ("naive = 'absent.rs'", "'absent.rs'"),
             ("time-limit = 2000", "2000"),
+            ("tolerance = 1e6", "1e6"),
+            ("relative-tolerance = 1.0", "1.0"),
+            ("absolute-tolerance = 1e2", "1e2"),
+            ("input-file = '../a.in'", "'../a.in'"),
+            ("convention = 'katis'", "'katis'"),
         ] {
             let error = load(&[("problem.toml", text)]).unwrap_err();
             assert_eq!((error.kind, &text[error.places[0].span.clone()]), (Kind::Input, value));

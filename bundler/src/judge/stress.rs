@@ -5,15 +5,18 @@
 //! seeds are tried for a shorter one.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::builder::{Builder, Event};
 use super::cases::CaseData;
-use super::grader::{Grader, write_temp};
-use super::helper::{GeneratorArgs, Helper, LARGEST_SIZE};
+use super::grader::Grader;
+use super::helper::{GeneratorArgs, Helper, LARGEST_SIZE, Role, generate};
+use super::jobs::{Timed, in_order};
 use super::outcome::{Fault, Outcome, Verdict};
 use super::problem::Problem;
-use super::run::Finished;
+use super::run::{Finished, write_temp};
 use crate::project::Solution;
 use crate::support::error::{Error, Result};
 use crate::support::interrupt;
@@ -30,6 +33,8 @@ pub struct Plan {
     pub runs: u32,
     /// The size of every input, in place of growing ones.
     pub size: Option<u32>,
+    /// How many inputs are tried side by side, which does not change what is found.
+    pub jobs: usize,
 }
 
 /// A run that the solution failed or, if the verdict is FAIL, that a helper did.
@@ -51,13 +56,14 @@ pub struct Findings {
 
 /// The case that holds a failure.
 pub struct Saved {
-    pub name: String,
+    pub input: PathBuf,
     /// False if the same input and answer were a case already.
     pub is_new: bool,
 }
 
 pub struct Stress<'a> {
     pub grader: Grader<'a>,
+    generator: Option<Helper>,
     naive: Option<Helper>,
 }
 
@@ -65,23 +71,30 @@ enum Attempt {
     Judged(Box<Outcome>),
     /// The naive version ran out of time or memory.
     TooLarge(Fault),
+    /// The input was no shorter than a failure that is known.
+    Skipped,
+}
+
+impl Timed for Attempt {
+    fn is_near_limit(&self) -> bool {
+        matches!(self, Self::Judged(outcome) if outcome.is_near_limit)
+    }
 }
 
 impl<'a> Stress<'a> {
     /// Fails unless `problem` has the helpers that a stress test needs.
     pub fn require_helpers(problem: &Problem) -> Result<()> {
-        let Problem { folder, interactor, generator, naive, checker, .. } = problem;
-        Err(if interactor.is_some() {
+        let folder = &problem.folder;
+        let start = |role: Role| format!("start one with `cpkit new --{}`", role.key());
+        Err(if problem.has(Role::Interactor) {
             return Ok(());
         } else if problem.toml.interactive {
             Error::input(format!("the problem is interactive, and {folder} has no interactor.rs"))
-        } else if generator.is_none() {
-            Error::input(format!("{folder} has no generator.rs")).help(
-                "write a program there that prints one input when it is run as `generator SEED SIZE`",
-            )
-        } else if naive.is_none() && checker.is_none() {
-            Error::input(format!("{folder} has no naive.rs or checker.rs"))
-                .help("write a slow but sure solution there as naive.rs")
+                .help(start(Role::Interactor))
+        } else if !problem.has(Role::Generator) {
+            Error::input(format!("{folder} has no generator.rs")).help(start(Role::Generator))
+        } else if !problem.has(Role::Naive) && !problem.has(Role::Checker) {
+            Error::input(format!("{folder} has no naive.rs or checker.rs")).help(start(Role::Naive))
         } else {
             return Ok(());
         })
@@ -93,42 +106,55 @@ impl<'a> Stress<'a> {
         solution: &'a Solution,
         problem: Problem,
     ) -> Result<Self, Fault> {
-        let mut grader = Grader::new(builder, solution, problem)?;
-        grader.build_generator()?;
-        let naive = grader.problem.naive.as_ref().filter(|_| grader.problem.interactor.is_none());
-        Ok(Self { naive: grader.build_helper("naive version", naive)?, grader })
+        let grader = Grader::new(builder, solution, problem)?;
+        let generator = grader.helper(Role::Generator)?;
+        let is_interactive = grader.problem.has(Role::Interactor);
+        let naive = if is_interactive { None } else { grader.helper(Role::Naive)? };
+        Ok(Self { grader, generator, naive })
     }
 
     pub fn search(&self, plan: Plan) -> Result<Findings> {
         let (mut findings, mut inputs) = (Findings::default(), HashSet::new());
         let mut ceiling = LARGEST_SIZE;
-        for run in 0..plan.runs {
-            let size = plan.size.unwrap_or_else(|| size_of_run(run, plan.runs, ceiling));
-            let args = GeneratorArgs { seed: plan.seed.wrapping_add(run.into()), size };
-            findings.tried = run + 1;
-            (self.grader.builder.notify)(Event::Trying { run: run + 1, runs: plan.runs, size });
-            let attempt = match self.grader.generate(args) {
-                Ok(input) => self.attempt(input)?,
-                Err(fault) => Attempt::Judged(fault.into_outcome()?.into()),
+        // Sizes depend on the ceiling, so the runs that were begun are dropped when that falls.
+        while findings.tried < plan.runs {
+            let args_of = move |run: usize| {
+                let run = u32::try_from(run).expect("it is below `plan.runs`");
+                let size = plan.size.unwrap_or_else(|| size_of_run(run, plan.runs, ceiling));
+                GeneratorArgs { seed: plan.seed.wrapping_add(run.into()), size }
             };
-            let outcome = match attempt {
-                Attempt::Judged(outcome) => *outcome,
-                Attempt::TooLarge(Fault { message, .. }) if size > 1 && plan.size.is_none() => {
+            let runs = findings.tried as usize..plan.runs as usize;
+            let attempt = |run| self.attempt(args_of(run), usize::MAX);
+            let stop = in_order(plan.jobs, runs, attempt, |run, attempt| {
+                let (size, runs) = (args_of(run).size, plan.runs);
+                findings.tried += 1;
+                (self.grader.builder.notify)(Event::Trying { run: findings.tried, runs, size });
+                match attempt {
+                    Attempt::Judged(outcome) if outcome.verdict == Verdict::Accepted => {
+                        inputs.insert(blake3::hash(outcome.case.input.as_bytes()));
+                        (findings.passed, findings.distinct) = (findings.passed + 1, inputs.len());
+                        findings.largest_size = findings.largest_size.max(size);
+                        Ok(Continue(()))
+                    }
+                    other => Ok(Break((args_of(run), other))),
+                }
+            })?;
+            let (args, outcome) = match stop {
+                None | Some((_, Attempt::Skipped)) => continue,
+                Some((GeneratorArgs { size, .. }, Attempt::TooLarge(Fault { message, .. })))
+                    if size > 1 && plan.size.is_none() =>
+                {
                     ceiling = size * 3 / 4;
                     self.warn(&format!("at size {size} {message}; going on up to size {ceiling}"));
                     continue;
                 }
-                Attempt::TooLarge(fault) => fault.into_outcome()?,
+                Some((args, Attempt::TooLarge(fault))) => (args, fault.into_outcome()?),
+                Some((args, Attempt::Judged(outcome))) => (args, *outcome),
             };
-            if outcome.verdict != Verdict::Accepted {
-                let failure = self.examine(Failure { args, outcome }, plan)?;
-                return Ok(Findings { failure: Some(failure), ..findings });
-            }
-            inputs.insert(blake3::hash(outcome.case.input.as_bytes()));
-            (findings.passed, findings.distinct) = (findings.passed + 1, inputs.len());
-            findings.largest_size = findings.largest_size.max(size);
+            let failure = self.examine(Failure { args, outcome }, plan)?;
+            return Ok(Findings { failure: Some(failure), ..findings });
         }
-        if self.grader.problem.checker.is_some() && self.naive.is_none() {
+        if self.grader.checks_with_answer() && self.naive.is_none() {
             self.warn("no naive version ran, so the checker's ANSWER was empty");
         }
         if findings.distinct == 1 && findings.passed > 1 {
@@ -137,8 +163,14 @@ impl<'a> Stress<'a> {
         Ok(findings)
     }
 
-    /// Has the naive version answer `input`, if there is one, and judges the solution on that.
-    fn attempt(&self, input: String) -> Result<Attempt> {
+    /// Generates an input, has the naive version answer it if there is one, and judges the solution
+    /// on that. An input must have fewer bytes than `shorter_than`.
+    fn attempt(&self, args: GeneratorArgs, shorter_than: usize) -> Result<Attempt> {
+        let input = match generate(self.generator.as_ref(), args) {
+            Ok(input) if input.len() < shorter_than => input,
+            Ok(_) => return Ok(Attempt::Skipped),
+            Err(fault) => return Ok(Attempt::Judged(fault.into_outcome()?.into())),
+        };
         let mut case = CaseData { input, answer: None };
         if let Some(naive) = &self.naive {
             let folder = self.grader.builder.project.cache.temp_folder()?;
@@ -160,10 +192,10 @@ impl<'a> Stress<'a> {
     /// The failure to show for the first one that was found.
     fn examine(&self, mut failure: Failure, plan: Plan) -> Result<Failure> {
         if failure.outcome.verdict != Verdict::Fail {
-            if plan.size.is_none() && self.grader.problem.generator.is_some() {
-                failure = self.shrink(failure)?;
+            if plan.size.is_none() && self.generator.is_some() {
+                failure = self.shrink(failure, plan.jobs)?;
             }
-            let again = self.grader.generate(failure.args);
+            let again = generate(self.generator.as_ref(), failure.args);
             interrupt::check()?;
             if !again.is_ok_and(|input| input == failure.outcome.case.input) {
                 self.warn("the generator gives different inputs for one seed, so the seed will not repeat this");
@@ -175,22 +207,35 @@ impl<'a> Stress<'a> {
 
     /// Tries fresh seeds, at sizes that grow up to the failure's. Cutting the input itself down
     /// would need its format, and could break the problem's constraints.
-    fn shrink(&self, mut best: Failure) -> Result<Failure> {
-        let (started, mut seed) = (Instant::now(), best.args.seed);
-        for run in (0..SHRINK_TRIES).take_while(|_| started.elapsed() < SHRINK_TIME) {
-            interrupt::check()?;
-            let bytes = best.outcome.case.input.len();
+    fn shrink(&self, mut best: Failure, jobs: usize) -> Result<Failure> {
+        let (started, first_seed) = (Instant::now(), best.args.seed.wrapping_add(1));
+        let mut next = 0;
+        loop {
+            let (bytes, ceiling) = (best.outcome.case.input.len(), best.args.size);
             (self.grader.builder.notify)(Event::Shrinking { bytes });
-            seed = seed.wrapping_add(1);
-            let args = GeneratorArgs { seed, size: size_of_run(run, SHRINK_TRIES, best.args.size) };
-            if let Some(input) = self.grader.generate(args).ok().filter(|it| it.len() < bytes)
-                && let Attempt::Judged(outcome) = self.attempt(input)?
-                && !matches!(outcome.verdict, Verdict::Accepted | Verdict::Fail)
-            {
-                best = Failure { args, outcome: *outcome };
+            let args_of = |run: usize| {
+                let run = u32::try_from(run).expect("it is below `SHRINK_TRIES`");
+                let size = size_of_run(run, SHRINK_TRIES, ceiling);
+                GeneratorArgs { seed: first_seed.wrapping_add(run.into()), size }
+            };
+            let attempt = |run| self.attempt(args_of(run), bytes);
+            let shorter = in_order(jobs, next..SHRINK_TRIES as usize, attempt, |run, attempt| {
+                next = run + 1;
+                Ok(match attempt {
+                    Attempt::Judged(it)
+                        if !matches!(it.verdict, Verdict::Accepted | Verdict::Fail) =>
+                    {
+                        Break(Some(Failure { args: args_of(run), outcome: *it }))
+                    }
+                    _ if started.elapsed() > SHRINK_TIME => Break(None),
+                    _ => Continue(()),
+                })
+            })?;
+            match shorter.flatten() {
+                Some(shorter) if started.elapsed() < SHRINK_TIME => best = shorter,
+                last => return Ok(last.unwrap_or(best)),
             }
         }
-        Ok(best)
     }
 
     /// Makes the failure a case, under a name that nothing in the folder has. What a broken helper
@@ -200,17 +245,15 @@ impl<'a> Stress<'a> {
             return Ok(None);
         }
         let (folder, seed) = (&self.grader.problem.folder, args.seed);
-        let is_it = |name: &String| folder.read(name).is_ok_and(|case| case == outcome.case);
-        if let Some(name) = folder.list()?.names.into_iter().find(is_it) {
-            return Ok(Some(Saved { name, is_new: false }));
+        if let Some((files, _)) = folder.read_all()?.find(|(_, case)| *case == outcome.case) {
+            return Ok(Some(Saved { input: folder.path.join(files.input), is_new: false }));
         }
         let numbered = (2..1000).map(|number| format!("stress-{seed}-{number}"));
-        for name in std::iter::once(format!("stress-{seed}")).chain(numbered) {
-            if folder.create(&name, &outcome.case)? {
-                return Ok(Some(Saved { name, is_new: true }));
-            }
-        }
-        Err(Error::input(format!("no name is left for a case of seed {seed} in {folder}")))
+        let name =
+            folder.create([format!("stress-{seed}")].into_iter().chain(numbered), &outcome.case)?;
+        let full =
+            || Error::input(format!("no name is left for a case of seed {seed} in {folder}"));
+        Ok(Some(Saved { input: folder.input_path(&name.ok_or_else(full)?), is_new: true }))
     }
 
     fn warn(&self, message: &str) {

@@ -1,15 +1,6 @@
 //! What a solution and its interactor said to each other.
 
-use std::cmp::Reverse;
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use super::head_and_tail::HeadAndTail;
-use crate::support::error::{OrFail, Result};
-use crate::support::files;
-
-/// How many transcripts of one solution are kept.
-const KEPT: usize = 32;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Side {
@@ -69,20 +60,4 @@ impl Transcript {
             }
         }
     }
-}
-
-/// Writes `text` as the transcript of `case`, in place of the oldest in `folder` if that is full.
-pub fn save(text: &str, folder: &Path, case: &str) -> Result<PathBuf> {
-    let path = folder.join(format!("{case}.txt"));
-    fs::create_dir_all(folder).or_fail("cannot make its folder")?;
-    files::write_atomically(&path, text)?;
-    let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_other = |it: &PathBuf| *it != path && it.extension().is_some_and(|end| end == "txt");
-    let mut others: Vec<_> = all.filter(is_other).collect();
-    others.sort_by_cached_key(|it| Reverse(it.metadata().and_then(|it| it.modified()).ok()));
-    for old in others.iter().skip(KEPT - 1) {
-        // Another run may have removed it first.
-        let _ = fs::remove_file(old);
-    }
-    Ok(path)
 }

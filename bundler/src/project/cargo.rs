@@ -50,6 +50,8 @@ pub struct Build {
 pub struct Mode {
     subcommand: &'static str,
     folder: &'static str,
+    /// Cargo's `release` profile, or its `dev` one, which also builds incrementally.
+    is_release: bool,
     /// What rustc gets for the program's crates. The user's own flags are left out.
     flags: Vec<String>,
     /// Without one, it is the local rustc.
@@ -60,7 +62,7 @@ impl Mode {
     /// Runs the build scripts, and compiles the libraries' metadata.
     pub fn check() -> Self {
         let flags = RELEASE_FLAGS.map(String::from).into();
-        Self { subcommand: "check", folder: "check", flags, rustc: None }
+        Self { subcommand: "check", folder: "check", is_release: true, flags, rustc: None }
     }
 
     /// Like `check`, but rustc also writes LLVM IR, with the `cfg`s and the checks of `judge`.
@@ -68,6 +70,18 @@ impl Mode {
         let mut flags = ir_flags(judge);
         flags.push(format!("--force-warn={UNUSED_LINT}"));
         Self { folder: "proof", flags, ..Self::check() }
+    }
+
+    /// Compiles the libraries for a debug build, with every check on and the `cfg`s of `judge`.
+    pub fn debug(judge: Option<&Profile>) -> Self {
+        let checks = ["-Cdebug-assertions=on", "-Coverflow-checks=on", "-Cdebuginfo=2"];
+        let cfgs = Self::proof(judge).cfgs().into_iter().map(|cfg| format!("--cfg={cfg}"));
+        let flags = checks.map(String::from).into_iter().chain(cfgs).collect();
+        Self { subcommand: "build", folder: "debug", is_release: false, flags, rustc: None }
+    }
+
+    pub fn flags(&self) -> &[String] {
+        &self.flags
     }
 
     /// What the flags set, each as `name` or `name="value"`.
@@ -233,7 +247,8 @@ impl Build {
 
         let mut command = command(mode.subcommand, &self.manifest);
         command.current_dir(folder).args(&self.selection).args(["--target", rustc.host()]);
-        command.args(["--release", "--ignore-rust-version", "--message-format=json"]);
+        command.args(["--ignore-rust-version", "--message-format=json"]);
+        command.args(mode.is_release.then_some("--release"));
         command
             .arg("--target-dir")
             .arg(&target_folder)
@@ -243,10 +258,11 @@ impl Build {
         command
             .env("RUSTC", rustc.program())
             .env("CARGO_ENCODED_RUSTFLAGS", cfgs.join(wrapper::SEPARATOR));
-        command.env("CARGO_INCREMENTAL", "0");
-        command
-            .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
-            .env("CARGO_PROFILE_RELEASE_LTO", "false");
+        command.env("CARGO_INCREMENTAL", if mode.is_release { "0" } else { "1" });
+        for profile in ["RELEASE", "DEV"] {
+            command.env(format!("CARGO_PROFILE_{profile}_PANIC"), "unwind");
+            command.env(format!("CARGO_PROFILE_{profile}_LTO"), "false");
+        }
         let keeps_going = CAN_KEEP_GOING.load(Ordering::Relaxed);
         toolchain::pin(command.args(keeps_going.then_some("--keep-going")));
         wrapper::install(&mut command, &flags, &wanted).or_fail("cannot find cpkit itself")?;

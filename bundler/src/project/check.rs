@@ -47,7 +47,11 @@ pub struct CargoCheck<'g> {
 
 impl<'g> CargoCheck<'g> {
     pub fn new(graph: &'g Graph, cache: &'g Cache, judge: Option<&Profile>) -> Self {
-        Self { graph, cache, mode: Mode::proof(judge), artifacts: Mutex::default() }
+        Self::in_mode(graph, cache, Mode::proof(judge))
+    }
+
+    pub(super) fn in_mode(graph: &'g Graph, cache: &'g Cache, mode: Mode) -> Self {
+        Self { graph, cache, mode, artifacts: Mutex::default() }
     }
 
     /// The LLVM IR of each library that the solution uses, and then of the solution.
@@ -123,21 +127,10 @@ impl<'g> CargoCheck<'g> {
         variables: &[(&str, &Path)],
         inputs: &Inputs,
     ) -> Result<(String, Vec<PathBuf>)> {
-        let (krate, settings) = (&self.graph.crates[id], self.settings(id, inputs)?);
-        let (folder, mut command) = (self.cache.temp_folder()?, Rustc::local()?.command());
-        command.arg(&krate.root).args(["--crate-name", &krate.name]).current_dir(&folder);
-        command.arg(if id == SOLUTION { "--crate-type=bin" } else { "--crate-type=lib" });
-        command.arg(format!("--edition={}", krate.edition)).args(flags);
-        command.args([
-            "-O",
-            "--emit=metadata,dep-info=files.d",
-            "--cap-lints=allow",
-            "--error-format=json",
-        ]);
-        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
-        let cfgs = features.chain(settings.cfgs).chain(settings.judge_cfgs);
-        command.args(cfgs.map(|cfg| format!("--cfg={cfg}")));
-        command.envs(&settings.variables).envs(variables.iter().copied());
+        let (krate, folder) = (&self.graph.crates[id], self.cache.temp_folder()?);
+        let mut command = self.rustc_for(id, inputs)?;
+        command.arg(&krate.root).current_dir(&folder).args(flags).envs(variables.iter().copied());
+        command.args(["-O", "--emit=metadata,dep-info=files.d", "--cap-lints=allow"]);
 
         let started = SystemTime::now();
         let output = self.run_rustc(&command, &krate.dependencies, inputs)?;
@@ -148,6 +141,20 @@ impl<'g> CargoCheck<'g> {
         }
         let message = format!("`{}` does not compile", krate.name);
         Err(diagnostics::explain(message, &stderr, &diagnostics::in_files(Path::new(""), inputs)))
+    }
+
+    /// rustc, with what cargo would tell it of the crate `id` but for its source and its libraries.
+    pub(super) fn rustc_for(&self, id: CrateId, inputs: &Inputs) -> Result<Command> {
+        let (krate, settings) = (&self.graph.crates[id], self.settings(id, inputs)?);
+        let mut command = Rustc::local()?.command();
+        command.args(["--crate-name", &krate.name, "--error-format=json"]);
+        command.arg(if id == SOLUTION { "--crate-type=bin" } else { "--crate-type=lib" });
+        command.arg(format!("--edition={}", krate.edition)).envs(&settings.variables);
+        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
+        let cfgs = features.chain(settings.cfgs).chain(settings.judge_cfgs);
+        command.args(cfgs.map(|cfg| format!("--cfg={cfg}")));
+        command.args(settings.allowed_lints.iter().map(|lint| format!("--allow={lint}")));
+        Ok(command)
     }
 
     /// Runs the rustc of `command`, which must report in JSON, and lets it find each of

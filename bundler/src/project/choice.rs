@@ -11,6 +11,10 @@
 //! The first reading that fits any solution decides.
 
 use std::cmp::Reverse;
+use std::path::Path;
+use std::time::SystemTime;
+
+use walkdir::WalkDir;
 
 use super::solution::Solution;
 use super::workspace::Project;
@@ -53,17 +57,16 @@ impl Project {
                 Error::input(format!("{wanted} is not the source of any binary of this project"))
             }
             Some(help) => Error::input(message).help(help),
-            None => listing(&format!("{message}; the project has:"), self.solutions().iter()),
+            None => {
+                listing(&format!("{message}; the project has:"), &Vec::from_iter(self.solutions()))
+            }
         })
     }
 
     /// What a command that is given no name can mean.
     pub fn likeliest(&self) -> Result<Matches<'_>> {
-        let default = self.current_package().and_then(|package| package.default_run.as_ref());
-        let solutions = narrowed(
-            self.solutions().iter().collect(),
-            &[&|it| !it.is_example, &|it| self.is_here(it), &|it| Some(&it.name) == default],
-        );
+        let all = self.solutions().iter().collect();
+        let solutions = narrowed(all, &[&|it| !it.is_example, &|it| self.is_here(it)]);
         if solutions.is_empty() {
             let error = Error::input("the project has no binary");
             return Err(error.help("make one with `cpkit new NAME`"));
@@ -71,12 +74,21 @@ impl Project {
         Ok(Matches { solutions, is_contest: false })
     }
 
+    /// The one that `cargo run` would take. Fails if there are several to choose from.
+    pub fn default_solution(&self) -> Result<&Solution> {
+        let default = self.current_package().and_then(|package| package.default_run.as_ref());
+        match narrowed(self.likeliest()?.solutions, &[&|it| Some(&it.name) == default])[..] {
+            [only] => Ok(only),
+            ref all => Err(listing("the project has several solutions; name one of:", all)),
+        }
+    }
+
     /// A word that means `solution` and no other: its name, with its package's if that is needed.
     pub fn label_of(&self, solution: &Solution) -> String {
-        if self.has_namesake(&solution.name, &solution.manifest) {
-            self.qualified_name(solution)
-        } else {
+        if self.namesakes(&solution.name, &solution.manifest).is_empty() {
             solution.name.clone()
+        } else {
+            self.qualified_name(solution)
         }
     }
 
@@ -90,28 +102,27 @@ impl Project {
 }
 
 impl<'p> Matches<'p> {
-    /// Fails if there are several.
-    pub fn only(&self) -> Result<&'p Solution> {
-        let [only] = self.solutions[..] else {
-            return Err(self.listed("the project has several solutions; name one of:"));
-        };
-        Ok(only)
-    }
-
     /// The one whose source was saved last. Fails if two were saved at the same moment.
     pub fn saved_last(&self) -> Result<&'p Solution> {
-        let saved = |it: &Solution| it.source.metadata().and_then(|file| file.modified()).ok();
         let mut newest_first: Vec<_> = self.solutions.iter().map(|&it| (saved(it), it)).collect();
         newest_first.sort_by_key(|&(time, _)| Reverse(time));
         if newest_first.get(1).is_some_and(|second| second.0 == newest_first[0].0) {
-            return Err(self.listed("this is ambiguous, as none of these was saved last; name one:"));
+            let message = "this is ambiguous, as none of these was saved last; name one:";
+            return Err(listing(message, &self.solutions));
         }
         Ok(newest_first[0].1)
     }
+}
 
-    fn listed(&self, message: &str) -> Error {
-        listing(message, self.solutions.iter().copied())
-    }
+/// When `solution` was saved. One that is a folder, as `a/main.rs` is, has all the files there.
+fn saved(solution: &Solution) -> Option<SystemTime> {
+    let is_folder = solution.source.ends_with(Path::new(&solution.name).join("main.rs"));
+    let top = solution.source.parent().filter(|_| is_folder).unwrap_or(&solution.source);
+    let files =
+        WalkDir::new(top).max_depth(3).into_iter().flatten().map(walkdir::DirEntry::into_path);
+    let sources =
+        files.filter(|it| *it == solution.source || it.extension() == Some("rs".as_ref()));
+    sources.filter_map(|source| source.metadata().ok()?.modified().ok()).max()
 }
 
 fn parts_of(name: &str) -> Vec<&str> {
@@ -129,11 +140,13 @@ fn narrowed<'p>(mut solutions: Vec<&'p Solution>, preferences: &[Test]) -> Vec<&
 }
 
 /// An error that says `message`, and lists `solutions` under it.
-fn listing<'a>(message: &str, solutions: impl ExactSizeIterator<Item = &'a Solution>) -> Error {
+fn listing(message: &str, solutions: &[&Solution]) -> Error {
     const MOST: usize = 20;
     let hidden = solutions.len().saturating_sub(MOST);
-    let rows =
-        solutions.take(MOST).map(|it| format!("  {} ({})\n", it.name, shown(&it.source).display()));
+    let rows = solutions
+        .iter()
+        .take(MOST)
+        .map(|it| format!("  {} ({})\n", it.name, shown(&it.source).display()));
     Error::input(message).lines(
         &rows.chain((hidden > 0).then(|| format!("  and {hidden} more"))).collect::<String>(),
     )

@@ -65,6 +65,16 @@ pub fn failure(message: String, diagnostics: &[Diagnostic], locate: &Locate) -> 
     Error { causes, ..Error::new(kind, message) }
 }
 
+/// The warnings that a run of rustc wrote to standard error, and that have a place in the code.
+pub fn warnings(stderr: &str, locate: &Locate) -> Vec<Error> {
+    let all = parse(stderr).into_iter().filter(|it| it.level == DiagnosticLevel::Warning);
+    let all = all.map(|warning| convert(&warning, Kind::Compile, locate));
+    let mut warnings: Vec<_> = all.filter(|warning| !warning.places.is_empty()).collect();
+    let hidden = warnings.split_off(MOST_ERRORS.min(warnings.len())).len();
+    warnings.extend((hidden > 0).then(|| Error::compile(format!("and {hidden} more warnings"))));
+    warnings
+}
+
 /// A full disk, a missing linker and a crash of rustc's have no place in the code.
 fn is_about_code(error: &Diagnostic) -> bool {
     // The linker's complaint about an `extern` function has no place either, nor has "no `main`".

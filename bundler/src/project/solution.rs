@@ -65,4 +65,3 @@ pub fn all_in(metadata: &Metadata) -> Result<Vec<Solution>> {
     solutions.sort_by(|left, right| left.name.cmp(&right.name));
     Ok(solutions)
 }
-

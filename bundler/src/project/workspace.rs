@@ -14,7 +14,7 @@ use crate::support::cache::Cache;
 use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::{Entry, Inputs};
-use crate::support::paths::canonical;
+use crate::support::paths::{canonical, shown};
 
 #[derive(Debug)]
 pub struct Project {
@@ -151,24 +151,42 @@ impl Project {
         self.solutions.iter().filter(|it| !it.is_example || !has_binary || has_cases(it)).collect()
     }
 
-    /// The folder of the cases of `solution`, which may not exist. It is in `cases_root`, or in the
-    /// `tests/cases` of its own package. That comes first if another package has the name too.
+    /// The folder of the cases of `solution`, which may not exist: the one in `cases_root`, or else
+    /// the one in its own package. If another package has the name too, its own comes first.
     pub fn cases_of(&self, solution: &Solution) -> PathBuf {
         if let Some(file) = &self.lone {
             return file.cases(&self.inputs);
         }
-        let own = solution.manifest.with_file_name("tests").join("cases").join(&solution.name);
-        let mut folders = [self.cases_root().join(&solution.name), own];
-        if self.has_namesake(&solution.name, &solution.manifest) {
-            folders.reverse();
+        let own_folder = |it: &Solution| Self::own_cases(&it.manifest, &it.name);
+        let (own, common) = (own_folder(solution), self.cases_root().join(&solution.name));
+        let namesakes = self.namesakes(&solution.name, &solution.manifest);
+        if namesakes.iter().any(|it| own_folder(it) == common) {
+            return own;
         }
+        let folders = if namesakes.is_empty() { [common, own] } else { [own, common] };
         let existing = folders.iter().find(|it| self.inputs.entry(it) == Entry::Folder);
         existing.unwrap_or(&folders[0]).clone()
     }
 
-    /// Whether a package other than that of `manifest` has a solution called `name`.
-    pub fn has_namesake(&self, name: &str, manifest: &Path) -> bool {
-        self.lone.is_none() && self.solutions.iter().any(|it| it.name == name && it.manifest != manifest)
+    /// The folder that the package of `manifest` has for the cases of its solution `name`.
+    pub fn own_cases(manifest: &Path, name: &str) -> PathBuf {
+        manifest.with_file_name("tests").join("cases").join(name)
+    }
+
+    /// The solutions called `name` in packages other than that of `manifest`.
+    pub fn namesakes(&self, name: &str, manifest: &Path) -> Vec<&Solution> {
+        let is_namesake = |it: &&Solution| it.name == name && it.manifest != manifest;
+        self.solutions.iter().filter(is_namesake).filter(|_| self.lone.is_none()).collect()
+    }
+
+    /// A warning, if the cases of `solution` are those of a namesake too.
+    pub fn warning_if_cases_are_shared(&self, solution: &Solution) -> Option<Error> {
+        let (folder, Solution { name, manifest, .. }) = (self.cases_of(solution), solution);
+        self.namesakes(name, manifest).iter().any(|it| self.cases_of(it) == folder).then(|| {
+            let (folder, own) = (shown(&folder).display(), Self::own_cases(manifest, name));
+            Error::input(format!("several packages have a solution `{name}`, and share {folder}"))
+                .help(format!("give this one cases of its own in {}", shown(&own).display()))
+        })
     }
 
     /// The package that the user is inside, or whose manifest the user named.

@@ -1,4 +1,4 @@
-//! The command line of release 0.1.0.
+//! The command line of release 0.1.0, and what has been added to it.
 
 use crate::harness::Sandbox;
 
@@ -22,6 +22,13 @@ const COMMAND_LINES: &[&str] = &[
     "listen --port 0 --once --package mine",
     "listen -p mine",
     "init dir --judge boj",
+    "run a --case one --release --judge boj",
+    "run --no-run",
+    "add a --name one --input a.txt --answer b.txt",
+    "test --debug --jobs 2 --tolerance 1e-6 --ignore-case",
+    "stress --release -j 2",
+    "new --generator --naive --checker --interactor",
+    "update --markers",
 ];
 
 #[test]

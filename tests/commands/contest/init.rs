@@ -33,3 +33,30 @@ fn nothing_of_the_users_is_overwritten() {
     assert!(repository.cpkit("init .").succeeds().stderr.contains("kept your README.md"));
     assert_eq!(repository.read("README.md"), "mine");
 }
+
+#[test]
+fn the_solutions_get_the_judges_edition_and_are_offered_its_crates() {
+    let sandbox = Sandbox::empty();
+    sandbox.cpkit("init . --judge atcoder").exits(0).says("crates; switch them on");
+    sandbox.edit("solutions/Cargo.toml", "# proconio", "proconio");
+    let metadata = sandbox.cargo("metadata --no-deps --format-version=1").succeeds().lines();
+    let mut packages = metadata[0]["packages"].as_array().unwrap().iter();
+    let solutions = packages.find(|it| it["name"] == "solutions").unwrap();
+    assert_eq!(solutions["edition"], "2024");
+    let [_, proconio] = &solutions["dependencies"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!([&proconio["req"], &proconio["features"][0]], ["=0.5.0", "derive"]);
+}
+
+#[test]
+fn cargo_test_builds_no_other_solution_and_spells_out_escape_codes() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/src/bin/broken.rs", "fn main( {");
+    if cfg!(unix) {
+        sandbox
+            .write("tests/cases/example/\x1b[2J.in", "1 1")
+            .write("tests/cases/example/\x1b[2J.out", "1");
+    }
+    let run = sandbox.cargo("test --offline example").succeeds();
+    run.says("test example::sample-1 ... ok").omits("Compiling solutions").omits("\x1b");
+    assert_eq!(run.stdout.contains(r"example::\u{1b}[2J ... ok"), cfg!(unix));
+}

@@ -144,3 +144,21 @@ fn a_problem_that_cannot_be_saved_does_not_end_the_listening() {
     listener.says("error: cannot save A+B");
     assert_eq!(listener.send(&problem("Next", "")), "src/bin/next.rs");
 }
+
+#[test]
+fn named_files_are_set_up_and_the_template_is_filled_in() {
+    let sandbox = Sandbox::package();
+    sandbox.write("cpkit.toml", "template = 't.rs'").write("t.rs", "//! {{title}} <{{url}}>\n");
+    let listener = Listener::start(&sandbox, "");
+    let mut task = problem("A+B", BOJ_1000);
+    task["input"] = json!({"type": "file", "fileName": "sum.in"});
+    task["output"] = json!({"type": "file", "fileName": "sum.out"});
+    assert_eq!(sandbox.read(&listener.send(&task)), format!("//! A+B <{BOJ_1000}>\n"));
+    let toml = sandbox.read("tests/cases/boj_1000/problem.toml");
+    assert!(toml.ends_with("input-file = \"sum.in\"\noutput-file = \"sum.out\"\n"), "{toml}");
+
+    (task["url"], task["output"]["fileName"]) = (json!(""), json!("../../Cargo.toml"));
+    listener.send(&task);
+    listener.says("the judge uses sum.in and ../../Cargo.toml");
+    assert!(!sandbox.read("tests/cases/a_b/problem.toml").contains("-file"));
+}

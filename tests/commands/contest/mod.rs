@@ -1,5 +1,6 @@
 //! The commands around a contest, run as a user runs them.
 
+mod add;
 mod help;
 mod init;
 mod listen;
@@ -8,4 +9,5 @@ mod new;
 mod refusals;
 mod settings;
 mod snippet;
+mod update;
 mod walk;

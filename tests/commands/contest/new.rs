@@ -65,3 +65,42 @@ fn a_package_that_lists_its_binaries_is_told_what_to_add() {
     sandbox.write("Cargo.toml", listed + &advice[advice.find("[[bin]]").unwrap()..]);
     assert!(sandbox.cargo("metadata --no-deps").succeeds().stdout.contains(r#""name":"a""#));
 }
+
+#[test]
+fn a_template_holds_the_name_and_the_date() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("template.rs", "// {{title}}|{{url}}|{{date}}");
+    let today = || format!("// a||{}", chrono::Local::now().date_naive());
+    let (before, source) = (today(), sandbox.cpkit("new a").succeeds().path());
+    assert!([before, today()].contains(&sandbox.read(&source)));
+}
+
+#[test]
+fn helpers_are_started_for_a_new_solution_or_one_that_is_there() {
+    let sandbox = Sandbox::package();
+    let made = |arguments| sandbox.cpkit(arguments).succeeds().path();
+    assert_eq!(made("new a --naive"), "src/bin/a.rs\ntests/cases/a/naive.rs");
+    assert_eq!(made("new a --checker"), "tests/cases/a/checker.rs");
+    sandbox.write("cpkit.toml", "templates.generator = 'mine.py'").write("mine.py", "# mine");
+    sandbox.saved_at("src/main.rs", 0);
+    assert_eq!(sandbox.read(&made("new --generator")), "# mine");
+    let before = sandbox.files();
+    sandbox.cpkit("new a --interactor --generator").fails_with(["has its generator already"]);
+    assert_eq!(sandbox.files(), before);
+    sandbox.cpkit("new").exits(2);
+}
+
+#[test]
+#[ignore = "second tier"]
+fn the_built_in_helpers_work_together() {
+    for sandbox in [Sandbox::package(), Sandbox::workspace()] {
+        sandbox.cpkit("new a --generator --naive --checker").succeeds();
+        sandbox.cpkit("stress a --runs 5 --debug").exits(0).says("5 different inputs");
+        sandbox.cpkit("new a --interactor").succeeds();
+        let echo =
+            "fn main() { println!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()); }";
+        let source = sandbox.list("").into_iter().find(|it| it.ends_with("bin/a.rs")).unwrap();
+        std::fs::remove_file(sandbox.path("tests/cases/a/checker.rs")).unwrap();
+        sandbox.write(source, echo).cpkit("test a --runs 2 --debug").exits(0).says("2 AC");
+    }
+}

@@ -83,3 +83,26 @@ fn cargos_configuration_is_followed() {
     contest.write(".cargo/config.toml", "env.WATCHED = '1'");
     watcher.shows("\"AC\"");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_helpers_imports_are_followed_and_what_it_writes_is_not() {
+    let contest = Contest::new();
+    let checker = "import os, sys
+sys.path.append('../common')
+from rules import status
+open(sys.argv[1], 'a').write('ran\\n')
+open(f'trace{os.getpid()}', 'w')
+sys.exit(status.VALUE)";
+    contest.file("check.py", checker).file("problem.toml", "checker = 'python3 check.py runs.log'");
+    let rule =
+        |value| contest.write("tests/cases/common/rules/status.py", format!("VALUE = {value}"));
+    contest.file("1.in", "say 1");
+    let watcher = Watcher::start(rule(0));
+    watcher.shows("\"AC\"");
+    // A run that set off the next would have done so many times in this while.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    assert_eq!(contest.read_case_file("runs.log"), "ran\n");
+    rule(1);
+    watcher.shows("\"WA\"");
+}

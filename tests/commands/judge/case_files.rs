@@ -60,6 +60,7 @@ fn a_mistake_in_problem_toml_is_reported_with_its_line() {
         ("time-limit = '2 s'", "a number of seconds"),
         ("memory-limit = 262144", "a number of MB"),
         ("tolerance = -1", "from 0 up"),
+        ("tolerance = 1e6", "below 1"),
         ("tokens = false\ntolerance = 1e-6", "always compares tokens"),
         ("runs = 0", "nonzero"),
         ("runs = 4", "needs an interactor"),
@@ -133,9 +134,15 @@ fn cases_can_be_chosen_and_kept_elsewhere() {
 #[test]
 fn a_bad_flag_is_wrong_usage() {
     let contest = Contest::new();
-    for flags in
-        ["test --time-limit 0", "test --memory-limit lots", "test --runs 0", "stress --size 101"]
-    {
+    for flags in [
+        "test --time-limit 0",
+        "test --memory-limit lots",
+        "test --runs 0",
+        "stress --size 101",
+        "test --tolerance 1e6",
+        "test --jobs 0",
+        "test --debug --release",
+    ] {
         contest.cpkit(flags).exits(2);
     }
 }

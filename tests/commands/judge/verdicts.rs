@@ -127,7 +127,9 @@ fn a_setting_turns_on_overflow_checks_and_debug_assertions() {
     contest.case("sum", "total\n", "44\n").case("assert", "assert unsound\n", "");
     contest.judge("").exits(0);
     contest.judge("--overflow-checks --case assert").gives("assert", "RE", "unsound");
-    contest.file("problem.toml", "overflow-checks = true");
+    contest.write("cpkit.toml", "overflow-checks = true").judge("--case assert").exits(1);
+    contest.file("problem.toml", "overflow-checks = false").judge("").exits(0);
+    contest.write("cpkit.toml", "").file("problem.toml", "overflow-checks = true");
     let report = contest.judge("");
     report.gives("sum", "RE", "overflow").gives("sum", "RE", &place(SOURCE, ACTOR, "\"total\""));
 }
@@ -194,4 +196,52 @@ fn a_closed_pipe_is_quiet() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert_eq!(Run::of(contest.command(CPKIT, "test").stdout(writer)).stderr, "");
+}
+
+#[test]
+fn a_wrong_answer_stands_beside_the_right_one() {
+    let contest = Contest::new();
+    contest.case("short", "say 가나\nsay 10 21\nsay 7", "가나\n10 20\n8\n9");
+    let report = contest.cpkit("test");
+    report.says("3 of 4 lines differ:").omits("whole output");
+    for row in [
+        "   expected   found",
+        "  1  가나       가나",
+        "! 2  10 20      10 21",
+        "! 4  9          (none)",
+    ] {
+        report.says(row);
+    }
+    assert_eq!(contest.judge("").case("short")["differing_lines"], 3);
+}
+
+#[test]
+fn what_a_report_cuts_is_whole_in_a_file() {
+    let contest = Contest::isolated(ACTOR);
+    contest.case("sub/long", &("say 1\nsay 2\n".repeat(50) + "rant 500"), &"1\n3\n".repeat(50));
+    let report = contest.cpkit("test");
+    report.says("50 of 100 lines differ");
+    let file = |title: &str| {
+        let path = report.stdout.lines().find_map(|line| line.trim().strip_prefix(title));
+        contest.read(path.expect(title))
+    };
+    assert_eq!(file("whole output: "), "1\n2\n".repeat(50));
+    assert_eq!(file("whole stderr: ").matches(" rant ").count(), 500);
+}
+
+#[test]
+fn a_tolerance_and_capitals_are_flags_too_and_are_in_the_heading() {
+    let contest = Contest::new();
+    contest.case("close", "say Yes 0.3334", "YES 0.3333");
+    contest
+        .cpkit("test --tolerance 1e-3")
+        .exits(1)
+        .says("tolerance 1e-3")
+        .says("ignore-case = true");
+    contest.cpkit("test --tolerance 1e-3 --ignore-case").exits(0).says("any capitals");
+    contest.file("problem.toml", "ignore-case = true\nabsolute-tolerance = 1e-3");
+    contest.case("large", "say 1000000000000000.004", "1000000000000000.0");
+    contest.judge("").gives("close", "AC", "").gives("large", "WA", "");
+    contest.cpkit("test").says("absolute tolerance 1e-3");
+    contest.judge("--tolerance 1e-9").gives("close", "WA", "").gives("large", "AC", "");
 }

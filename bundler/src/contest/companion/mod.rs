@@ -97,7 +97,7 @@ fn serve(mut connection: Connection, requests: &Sender<Result<Task>>) {
     let task = body.and_then(|body| Task::parse(&body).map_err(|it| HttpError::malformed(&it)));
     // The extension waits for half a second only, so the answer goes before any work is done.
     let task = task.inspect(|_| connection.answer("200 OK", "")).map_err(|error| {
-        let reason = task::one_line(&error.reason);
+        let reason = super::template::one_line(&error.reason);
         connection.answer(error.status, &format!("{reason}\n"));
         Error::input(format!("refused a request: {reason}"))
     });

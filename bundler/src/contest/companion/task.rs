@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::judge::{CaseData, MB, Megabytes, Seconds};
+use crate::contest::template::one_line;
+use crate::judge::{CaseData, FileName, MB, Megabytes, Seconds};
 use crate::support::text;
 
 const MOST_SAMPLES: usize = 1000;
@@ -18,8 +19,11 @@ pub struct Task {
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Megabytes>,
     pub samples: Vec<CaseData>,
-    /// The files that the judge reads and writes in place of the standard streams.
-    pub files: Vec<String>,
+    /// The files that a solution uses in place of the standard streams.
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
+    /// What the judge calls those files, if they have no plain names or the problem is interactive.
+    pub other_files: Vec<String>,
     pub batch: Batch,
 }
 
@@ -54,7 +58,7 @@ struct Sample {
     output: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
     file_name: Option<String>,
@@ -75,16 +79,24 @@ impl Task {
         let tidy = |text: &str| text.lines().flat_map(|line| [line, "\n"]).collect::<String>();
         let case =
             |it: &Sample| CaseData { input: tidy(&it.input), answer: Some(tidy(&it.output)) };
-        let streams = [message.input, message.output].into_iter().flatten();
+        let interactive = message.interactive.unwrap_or(false);
+        let streams = [message.input, message.output].map(Option::unwrap_or_default);
+        let names = streams.iter().filter_map(|it| it.file_name.as_ref().or(it.pattern.as_ref()));
+        let names: Vec<_> = names.map(|name| one_line(name)).collect();
+        let files = streams.map(|it| FileName::try_from(it.file_name?).ok());
+        let are_usable = !interactive && files.iter().flatten().count() == names.len();
+        let [input_file, output_file] = files.map(|file| file.filter(|_| are_usable));
         Ok(Self {
             title: one_line(&message.name),
             url: one_line(&message.url.unwrap_or_default()),
-            interactive: message.interactive.unwrap_or(false),
+            interactive,
             time_limit: whole(message.time_limit, 999e3).map(|it| Seconds(f64::from(it) / 1e3)),
             memory_limit: whole(message.memory_limit, 65536.0)
                 .map(|it| Megabytes(u64::from(it) * MB)),
             samples: message.tests.iter().map(case).collect(),
-            files: streams.filter_map(|it| Some(one_line(&it.file_name.or(it.pattern)?))).collect(),
+            input_file,
+            output_file,
+            other_files: if are_usable { Vec::new() } else { names },
             batch: message.batch.unwrap_or_default(),
         })
     }
@@ -94,16 +106,4 @@ impl Task {
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the range is checked")]
 fn whole(limit: Option<f64>, most: f64) -> Option<u32> {
     limit.filter(|limit| (1.0..=most).contains(limit)).map(|limit| limit.round() as u32)
-}
-
-/// A stranger's text, made safe for a comment in a solution: short, with no line break, no escape
-/// sequence, and none of the marks that turn text around, which rustc refuses.
-pub fn one_line(text: &str) -> String {
-    let is_gap = |it: char| {
-        it.is_whitespace()
-            || it.is_control()
-            || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-    words.join(" ").chars().take(300).collect()
 }

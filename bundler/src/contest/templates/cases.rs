@@ -4,7 +4,8 @@ use std::process::{Command, Output, exit};
 
 fn cpkit(arguments: &[&str]) -> Output {
     let program = std::env::var_os("CPKIT").unwrap_or_else(|| "cpkit".into());
-    Command::new(&program).args(arguments).output().unwrap_or_else(|error| {
+    // Cargo starts a test in its package, and paths in reports are to start from the workspace.
+    Command::new(&program).args(arguments).current_dir("..").output().unwrap_or_else(|error| {
         eprintln!("error: cannot run {program:?}: {error}");
         eprintln!("help: install cpkit, or set CPKIT to its path");
         exit(1)
@@ -13,6 +14,15 @@ fn cpkit(arguments: &[&str]) -> Output {
 
 fn report(run: &Output) -> String {
     String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()).into_owned()
+}
+
+/// `name` with the characters that could steer a terminal spelt out, as `\u{1b}`.
+fn printable(name: &str) -> String {
+    let spelt_out = |it: char| match it.is_control() {
+        true => it.escape_default().to_string(),
+        false => it.to_string(),
+    };
+    name.chars().map(spelt_out).collect()
 }
 
 /// The arguments of Rust's own test runner that choose tests.
@@ -61,7 +71,7 @@ fn main() {
     }
     let (mut passed, mut failed) = (0, 0);
     for row in String::from_utf8_lossy(&listing.stdout).lines() {
-        let name = row.replace('\t', "::");
+        let name = printable(&row.replacen('\t', "::", 1));
         if !choice.takes(&name) {
             continue;
         }

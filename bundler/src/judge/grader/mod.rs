@@ -8,27 +8,32 @@
 
 mod case_run;
 
-use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use tempfile::TempDir;
-
-use super::builder::{Binary, BuildOptions, Builder};
+use super::builder::{Binary, Build, BuildOptions, Builder, blames_the_code};
 use super::cases::CaseData;
-use super::helper::{Executable, GeneratorArgs, Helper};
+use super::checker::Checker;
+use super::helper::{Helper, Role};
 use super::limits::Limits;
-use super::locate::locations;
 use super::outcome::{Fault, Outcome, Verdict};
-use super::problem::{HelperSource, Problem};
-use super::units::show_size;
-use super::{process, transcript};
-use crate::bundle::{Compiler, Location};
+use super::problem::Problem;
+use super::problem_toml::Convention;
+use super::saved::Saved;
+use super::units::show_time;
+use crate::bundle::Location;
 use crate::project::Solution;
-use crate::support::error::{Error, Kind, OrFail, Result};
+use crate::support::error::Result;
 use crate::support::interrupt;
-use crate::support::paths::shown;
 use case_run::CaseRun;
 
 pub const NO_ANSWER: &str = "this case has no answer, so the checker's ANSWER was empty";
+
+/// A run that takes this share of its time limit is near it.
+const NEAR_LIMIT: f64 = 0.8;
+/// No report cuts a text of this many bytes or fewer.
+const NEVER_CUT: usize = 30;
+/// Of an output that was over its limit, only this many bytes are worth a file.
+const START_OF_FLOOD: usize = 1 << 20;
 
 pub struct Grader<'a> {
     pub builder: &'a Builder<'a>,
@@ -36,10 +41,10 @@ pub struct Grader<'a> {
     pub problem: Problem,
     pub limits: Limits,
     program: Binary,
-    checker: Option<Helper>,
+    checker: Option<Checker<'a>>,
     interactor: Option<Helper>,
-    /// Only after `build_generator`, since cases from files need none.
-    generator: Option<Helper>,
+    /// The interactor's, once it is known.
+    convention: OnceLock<Convention>,
 }
 
 impl<'a> Grader<'a> {
@@ -49,68 +54,28 @@ impl<'a> Grader<'a> {
         solution: &'a Solution,
         problem: Problem,
     ) -> Result<Self, Fault> {
-        let wanted = Limits::for_solution(&problem.toml, builder.compiler.judge());
-        let stack = wanted.stack.min(process::largest_stack());
-        if stack < wanted.stack.min(wanted.memory) {
-            let (stack, wanted) = (show_size(stack), show_size(wanted.stack));
-            let message = format!("this system allows a stack of {stack} only, not {wanted}");
-            builder.warn(&Error::machine(message));
-        }
-        let (limits, overflow_checks) = (Limits { stack, ..wanted }, problem.toml.overflow_checks);
-        let options = BuildOptions { stack, overflow_checks, line_tables: false };
-        let program = builder.build(solution, &builder.compiler, options).map_err(|error| {
+        problem.warnings.iter().for_each(|warning| builder.warn(warning));
+        let (program, limits) = builder.solution(solution, &problem.toml).map_err(|error| {
             let verdict =
                 if blames_the_code(&error) { Verdict::CompileError } else { Verdict::Fail };
             Fault { verdict, ..error.into() }
         })?;
-        let (checker, interactor, generator) = (None, None, None);
-        let mut grader =
-            Self { builder, solution, problem, limits, program, checker, interactor, generator };
-        grader.checker = grader.build_helper("checker", grader.problem.checker.as_ref())?;
-        grader.interactor =
-            grader.build_helper("interactor", grader.problem.interactor.as_ref())?;
-        Ok(grader)
+        let stated = problem.toml.convention;
+        let checker = problem.helper(builder, solution, Role::Checker)?;
+        let checker = checker.map(|helper| Checker::new(helper, stated, &builder.project.cache));
+        let interactor = problem.helper(builder, solution, Role::Interactor)?;
+        let convention = stated.map_or_else(OnceLock::new, OnceLock::from);
+        Ok(Self { builder, solution, problem, limits, program, checker, interactor, convention })
     }
 
-    pub(super) fn build_helper(
-        &self,
-        role: &'static str,
-        source: Option<&HelperSource>,
-    ) -> Result<Option<Helper>> {
-        let Problem { folder, toml, .. } = &self.problem;
-        let limits = self.limits.for_helpers(toml.helper_time_limit);
-        let executable = match source {
-            None => return Ok(None),
-            Some(HelperSource::Rust(path)) => {
-                // A helper is not submitted, so no judge's rules apply to it.
-                let (helper, compiler) = (self.solution.helper(path), Compiler::new(None)?);
-                let options = BuildOptions { stack: limits.stack, ..BuildOptions::default() };
-                match self.builder.build(&helper, &compiler, options) {
-                    Err(error) if blames_the_code(&error) => {
-                        return Err(error.summed_up_as(format!("the {role} does not compile")));
-                    }
-                    program => Executable::Built(program?),
-                }
-            }
-            Some(HelperSource::Command { program, arguments }) => {
-                let missing =
-                    format!("cannot find the {role} `{program}`, beside the cases or on the PATH");
-                Executable::find(folder, program, arguments).ok_or(Error::input(missing))?
-            }
-        };
-        Ok(Some(Helper { role, executable, folder: folder.path.clone(), limits }))
+    /// Builds another of the problem's helpers, if it has that one.
+    pub(super) fn helper(&self, role: Role) -> Result<Option<Helper>> {
+        self.problem.helper(self.builder, self.solution, role)
     }
 
-    pub(super) fn build_generator(&mut self) -> Result<()> {
-        self.generator = self.build_helper("generator", self.problem.generator.as_ref())?;
-        Ok(())
-    }
-
-    /// The generator's input. With no generator, the input is the seed, for an interactor to read.
-    pub(super) fn generate(&self, args: GeneratorArgs) -> Result<String, Fault> {
-        let Some(generator) = &self.generator else { return Ok(format!("{}\n", args.seed)) };
-        generator
-            .printed_text(&generator.run(&[args.seed.to_string(), args.size.to_string()], None)?)
+    /// Whether the checker is one that reads the answer.
+    pub(super) fn checks_with_answer(&self) -> bool {
+        self.checker.as_ref().is_some_and(Checker::reads_answer)
     }
 
     /// Fails only when cancelled: all else is a verdict.
@@ -118,21 +83,50 @@ impl<'a> Grader<'a> {
         let mut evidence = Outcome::default();
         let run = CaseRun::new(self, &case).map_err(Fault::from);
         let ruling = run.and_then(|run| run.judge(&mut evidence));
-        Outcome { case, ..evidence }.conclude(ruling)
+        let mut outcome = Outcome { case, ..evidence }.conclude(ruling)?;
+        self.remark_on_limits(&mut outcome);
+        Ok(outcome)
     }
 
-    /// Adds what is too slow to get for every run of a stress test: the transcript's file, under
-    /// the case's `name`, and the caller of a panic.
-    pub(super) fn add_details(&self, name: &str, outcome: &mut Outcome) -> Result<()> {
-        if let Some(text) = &outcome.transcript {
-            let folder = self.builder.project.work_folder().join("transcripts");
-            match transcript::save(text, &folder.join(&self.solution.name), name) {
-                Ok(path) => outcome.transcript_file = Some(path),
-                Err(error) => {
-                    outcome.notes.push(format!("the transcript is lost: {}", error.message));
-                }
-            }
+    fn remark_on_limits(&self, outcome: &mut Outcome) {
+        let Outcome { verdict, usage, score, .. } = *outcome;
+        // A solution to a scored problem uses all of its time on purpose.
+        let is_scored = verdict == Verdict::Accepted && score.is_some();
+        outcome.is_near_limit = verdict == Verdict::TimeLimit
+            || (!is_scored && usage.cpu.max(usage.wall) > self.limits.time.mul_f64(NEAR_LIMIT));
+        if usage.wall > self.limits.time && verdict != Verdict::TimeLimit {
+            let (wall, limit) = (show_time(usage.wall), show_time(self.limits.time));
+            outcome.notes.push(format!(
+                "its wall time of {wall} is over the limit of {limit}, and some judges go by that"
+            ));
         }
+        let is_too_large = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            || outcome.message.starts_with("overflowed its stack");
+        if is_too_large && self.builder.build == Build::Debug {
+            let note = "a debug build needs more time and stack; `--release` judges the bundle";
+            outcome.notes.push(note.to_owned());
+        }
+    }
+
+    /// Adds what is too slow to get for every run of a stress test: files with the whole of what
+    /// was printed, under the case's `name`, and the caller of a panic.
+    pub(super) fn add_details(&self, name: &str, outcome: &mut Outcome) -> Result<()> {
+        let mut save = |kind: Saved, contents: Option<&[u8]>| {
+            let path = kind.write(self.builder.project, self.solution, name, contents?);
+            path.map_err(|error| outcome.notes.push(error.message)).ok()
+        };
+        let is_long = |text: &&[u8]| text.len() > NEVER_CUT;
+        let output = match outcome.verdict {
+            Verdict::Accepted => &[],
+            Verdict::OutputLimit => &outcome.output[..outcome.output.len().min(START_OF_FLOOD)],
+            _ => &outcome.output[..],
+        };
+        let stderr = outcome.long_stderr.as_ref().unwrap_or(&outcome.stderr).as_bytes();
+        outcome.output_file = save(Saved::Output, Some(output).filter(is_long));
+        outcome.stderr_file = save(Saved::Stderr, Some(stderr).filter(is_long));
+        outcome.transcript_file =
+            save(Saved::Transcript, outcome.transcript.as_deref().map(str::as_bytes));
+
         if outcome.verdict == Verdict::RuntimeError
             && outcome.panicked_elsewhere
             && let Some(caller) = self.caller_of_panic(&outcome.case)
@@ -142,26 +136,18 @@ impl<'a> Grader<'a> {
         interrupt::check()
     }
 
-    /// For a panic inside std or a library, the solution's line that led to it. That takes a
-    /// second build and run, as the judge's flags leave no line numbers for a backtrace.
+    /// For a panic inside std or a library, the solution's line that led to it. That takes a second
+    /// run, and for a bundle a second build, as the judge's flags leave no line numbers.
     fn caller_of_panic(&self, case: &CaseData) -> Option<Location> {
-        let (stack, overflow_checks) = (self.limits.stack, self.problem.toml.overflow_checks);
-        let options = BuildOptions { stack, overflow_checks, line_tables: true };
-        let program = self.builder.build(self.solution, &self.builder.compiler, options).ok()?;
-        let stderr = CaseRun::new(self, case).ok()?.backtrace(&program).ok()?;
+        let Self { builder, solution, problem, limits, .. } = self;
+        let options =
+            BuildOptions { line_tables: true, ..BuildOptions::of(&problem.toml, limits.stack) };
+        let program = match builder.build {
+            Build::Bundle => &builder.bundled(solution, &builder.compiler, options).ok()?,
+            Build::Debug => &self.program,
+        };
+        let stderr = CaseRun::new(self, case).ok()?.backtrace(program).ok()?;
         let (_, backtrace) = stderr.split_once("stack backtrace:")?;
-        locations(backtrace, &program.map).find(|frame| frame.file == self.solution.source)
+        program.places.as_ref()?.locations(backtrace).find(|frame| frame.file == solution.source)
     }
-}
-
-/// Whether a failure to build is the fault of the code, and not of a setting or the machine.
-fn blames_the_code(error: &Error) -> bool {
-    matches!(error.kind, Kind::Compile | Kind::Refusal | Kind::Difference)
-}
-
-/// Writes a file for a program to read, and gives its path.
-pub fn write_temp(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
-    let path = folder.path().join(name);
-    std::fs::write(&path, contents).or_fail(format!("cannot write {}", shown(&path).display()))?;
-    Ok(path)
 }

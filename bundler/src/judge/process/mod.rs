@@ -77,6 +77,12 @@ pub enum Activity {
     Running,
 }
 
+/// How a program ended, unless that was with status 0.
+pub fn failure(status: ExitStatus) -> Option<String> {
+    let exited = || format!("exited with status {}", status.code().unwrap_or(-1));
+    (!status.success()).then(|| crash(status).map_or_else(exited, |how| format!("was {how}")))
+}
+
 /// Gives `to` the arguments, the folder and the variables that were set on `from`, and `streams`.
 fn configure(to: &mut Command, from: &Command, streams: Streams) {
     to.args(from.get_args()).stdin(streams.stdin).stdout(streams.stdout).stderr(streams.stderr);

@@ -1,8 +1,7 @@
 //! Says what went wrong with a run: which limit it broke, or how it crashed.
 
 use super::{Finished, Stop};
-use crate::bundle::SourceMap;
-use crate::judge::locate::{locate, locations};
+use crate::judge::locate::Places;
 use crate::judge::outcome::{Fault, Verdict};
 use crate::judge::process;
 use crate::judge::units::{show_size, show_time};
@@ -15,11 +14,34 @@ struct Panic<'a> {
     message: &'a str,
 }
 
+/// The panic of the library's `Input`: ``input line 2: expected u8, found `300` ``.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub struct Misreading<'a> {
+    pub line: usize,
+    complaint: &'a str,
+}
+
+impl Misreading<'_> {
+    /// The start of the word that was read, or `None` if the text had ended.
+    pub fn found(&self) -> Option<&str> {
+        let word = self.complaint.split_once(", found `")?.1.strip_suffix('`')?;
+        Some(word.trim_end_matches("..."))
+    }
+
+    /// WA, for a solution whose output it was that `reader` has misread.
+    pub fn fault(self, reader: impl std::fmt::Display) -> Fault {
+        let complaint = self.complaint.replace("the end of the input", "the end of the output");
+        let message = format!("the {reader} cannot read line {}: {complaint}", self.line);
+        Fault::new(Verdict::WrongAnswer, message)
+    }
+}
+
 impl Finished {
     /// Puts the user's own files and lines in `stderr`, and notes the line of any panic.
-    pub(super) fn locate(&mut self, map: &SourceMap) {
-        self.panic_location = self.first_panic().and_then(|it| locations(it.place, map).next());
-        self.stderr = locate(&self.stderr, map);
+    pub(super) fn locate(&mut self, places: &Places) {
+        self.panic_location = self.first_panic().and_then(|it| places.locations(it.place).next());
+        self.stderr = places.locate(&self.stderr);
+        self.long_stderr = self.long_stderr.as_ref().map(|text| places.locate(text));
     }
 
     /// The limit that the run broke, or else how it failed.
@@ -74,19 +96,20 @@ impl Finished {
 
     /// How the program ended, unless that was with status 0.
     pub fn failure(&self) -> Option<String> {
-        if self.status.success() {
-            None
-        } else if let Some(report) = self.stack_overflow() {
+        if let Some(report) = self.stack_overflow() {
             let size = format!(" of {}", show_size(self.limits.stack));
             let which = if report.contains("'main'") { &size } else { " in a thread" };
             Some(format!("overflowed its stack{which}"))
-        } else if let Some(panic) = self.panic() {
-            Some(panic)
-        } else if let Some(how) = process::crash(self.status) {
-            Some(format!("was {how}"))
         } else {
-            Some(format!("exited with status {}", self.status.code().unwrap_or(-1)))
+            self.panic().or_else(|| process::failure(self.status))
         }
+    }
+
+    /// What the library's `Input` could not read, if that is why the program ended.
+    pub fn misreading(&self) -> Option<Misreading<'_>> {
+        let message = self.first_panic()?.message.strip_prefix("input line ")?;
+        let (line, complaint) = message.split_once(": ")?;
+        Some(Misreading { line: line.parse().ok()?, complaint })
     }
 
     /// `panicked at PLACE: MESSAGE` for the first panic, as any others follow from it.

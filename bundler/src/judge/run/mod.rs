@@ -4,7 +4,7 @@
 //! tick and stopped when it is over one. The `Finished` run can then say what went wrong.
 //!
 //! ```text
-//! let finished = Invocation { command, limits, map }.run(Some(input_file))?;
+//! let finished = Invocation { command, limits, places }.run(Some(input_file))?;
 //! finished.fault()    // None, or for example TLE: "took more than 2 s of CPU time"
 //! ```
 
@@ -13,15 +13,19 @@ mod pipe_reader;
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use tempfile::TempDir;
+
 use super::head_and_tail::HeadAndTail;
 use super::limits::Limits;
+use super::locate::Places;
 use super::process::{Activity, Exit, Process, Sample, Streams, SystemLimits, Usage};
-use crate::bundle::{Location, SourceMap};
+use crate::bundle::Location;
 use crate::support::error::{OrFail, Result};
+use crate::support::paths::shown;
 use crate::support::{interrupt, text};
 use pipe_reader::PipeReader;
 
@@ -31,13 +35,15 @@ pub const TICK: Duration = Duration::from_millis(10);
 const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// A program that has written this many bytes in a tick is blocked by its reader, if at all.
 const BUSY_WRITING: u64 = 4096;
+/// How many bytes are kept of each end of standard error: for a report, and for a file.
+const STDERR_REACHES: [usize; 2] = [64 << 10, 16 << 20];
 
 /// A program that is ready to run.
 pub struct Invocation<'a> {
     pub command: Command,
     pub limits: Limits,
-    /// If it was compiled from a bundle, where the bundle's lines came from.
-    pub map: Option<&'a SourceMap>,
+    /// If cpkit compiled it from Rust, where its lines came from.
+    pub places: Option<&'a Places>,
 }
 
 /// Why the judge ended a program.
@@ -60,7 +66,7 @@ pub struct Running<'a, T> {
     invocation: &'a Invocation<'a>,
     process: Process,
     pub stdout: PipeReader<T>,
-    stderr: PipeReader<HeadAndTail>,
+    stderr: PipeReader<[HeadAndTail; 2]>,
     pub exit: Option<Exit>,
     pub stop: Option<Stop>,
     /// What it was doing at the last sample. Once it has ended, it is the least busy.
@@ -82,12 +88,21 @@ pub struct Finished {
     /// How many bytes it printed, which may be more than `stdout` holds.
     pub written: u64,
     pub stderr: String,
+    /// Much more of it, if `stderr` has only its ends.
+    pub long_stderr: Option<String>,
     /// The user's line at which it panicked, unless that was inside std.
     pub panic_location: Option<Location>,
 }
 
 pub fn pipe() -> Result<(io::PipeReader, io::PipeWriter)> {
     io::pipe().or_fail("cannot make a pipe")
+}
+
+/// Writes a file for a program to read, and gives its path.
+pub fn write_temp(folder: &TempDir, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+    let path = folder.path().join(name);
+    std::fs::write(&path, contents).or_fail(format!("cannot write {}", shown(&path).display()))?;
+    Ok(path)
 }
 
 impl Invocation<'_> {
@@ -128,7 +143,15 @@ impl Invocation<'_> {
             invocation: self,
             process: Process::spawn(&self.command, streams, Some(limits)).or_fail(failure)?,
             stdout: PipeReader::start(output, state, fold)?,
-            stderr: PipeReader::start(errors, HeadAndTail::new(64 << 10), HeadAndTail::push)?,
+            stderr: PipeReader::start(
+                errors,
+                STDERR_REACHES.map(HeadAndTail::new),
+                |kept, bytes| {
+                    for ends in kept {
+                        ends.push(bytes);
+                    }
+                },
+            )?,
             exit: None,
             stop: None,
             activity: Activity::Running,
@@ -190,17 +213,19 @@ impl<T: Send + 'static> Running<'_, T> {
             };
         };
         let (cpu, memory) = (usage.cpu.max(self.peak.cpu), usage.memory.max(self.peak.memory));
+        let [short, long] = self.stderr.finish()?;
         let mut finished = Finished {
             status,
             usage: Usage { cpu, memory, ..usage },
             stop: self.stop,
             limits: self.invocation.limits,
-            stderr: self.stderr.finish()?.text(),
+            stderr: short.text(),
+            long_stderr: (!short.is_whole()).then(|| long.text()),
             stdout: stdout(self.stdout.finish()?),
             written: self.stdout.bytes(),
             panic_location: None,
         };
-        self.invocation.map.inspect(|map| finished.locate(map));
+        self.invocation.places.inspect(|places| finished.locate(places));
         Ok(finished)
     }
 }

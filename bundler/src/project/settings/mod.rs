@@ -29,23 +29,53 @@ pub struct Settings {
     pub template: Option<PathBuf>,
     /// The package that new solutions go into.
     pub package: Option<String>,
+    /// The files that new helpers start as, by the helpers' keys in `problem.toml`.
+    pub helper_templates: BTreeMap<&'static str, PathBuf>,
+    /// Whether `test` and `stress` judge the debug build, unless they are told otherwise.
+    pub debug: bool,
+    /// Whether a bundle is judged with overflow checks, unless its problem says otherwise.
+    pub overflow_checks: bool,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct SettingsFile {
     judge: Option<Spanned<String>>,
     template: Option<PathBuf>,
     package: Option<String>,
     #[serde(default)]
+    templates: HelperTemplates,
+    #[serde(default)]
+    debug: bool,
+    #[serde(default)]
+    overflow_checks: bool,
+    #[serde(default)]
     judges: BTreeMap<String, profile::Table>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HelperTemplates {
+    checker: Option<PathBuf>,
+    interactor: Option<PathBuf>,
+    generator: Option<PathBuf>,
+    naive: Option<PathBuf>,
 }
 
 impl Default for Settings {
     /// The built-in judges, with none of them chosen.
     fn default() -> Self {
-        let empty =
-            Self { default_judge: None, judges: BTreeMap::new(), template: None, package: None };
+        let (default_judge, judges, template, package, helper_templates) = Default::default();
+        let (debug, overflow_checks) = (false, false);
+        let empty = Self {
+            default_judge,
+            judges,
+            template,
+            package,
+            helper_templates,
+            debug,
+            overflow_checks,
+        };
         let built_in = empty.amended(Path::new("judges.toml"), include_str!("judges.toml"));
         built_in.expect("the built-in profiles are valid")
     }
@@ -98,6 +128,12 @@ impl Settings {
         }
         self.template = file.template.map(|template| path.with_file_name(template));
         self.package = file.package;
+        let HelperTemplates { checker, interactor, generator, naive } = file.templates;
+        let keys = ["checker", "interactor", "generator", "naive"];
+        let named = keys.into_iter().zip([checker, interactor, generator, naive]);
+        self.helper_templates =
+            named.filter_map(|(key, file)| Some((key, path.with_file_name(file?)))).collect();
+        (self.debug, self.overflow_checks) = (file.debug, file.overflow_checks);
         Ok(self)
     }
 

@@ -45,6 +45,10 @@ fn obey(order: &str, rest: &str) {
             let mut file = std::fs::File::create("large").unwrap();
             forever(|| file.write_all(&[0; 1 << 16]).unwrap());
         }
+        "write" => {
+            let (path, text) = rest.split_once(' ').unwrap();
+            std::fs::write(path, text).unwrap();
+        }
         "sign" => sign(rest),
         "delegate" => drop(child(rest).wait()),
         "abandon" => std::mem::forget(child(rest)),

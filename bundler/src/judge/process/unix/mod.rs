@@ -87,6 +87,17 @@ impl Drop for Process {
     }
 }
 
+/// Gives a program that runs with no supervisor a stack of `bytes`. On Linux it also ends with cpkit.
+pub fn give_stack(program: &mut Command, bytes: u64) {
+    let prepare = move || {
+        system::die_with_parent();
+        supervisor::set_limit(rlimit::Resource::STACK, bytes);
+        Ok(())
+    };
+    // SAFETY: the closure makes system calls only, and neither allocates nor takes a lock.
+    unsafe { program.pre_exec(prepare) };
+}
+
 /// Whether the system ended a program for writing a file that is larger than its limit.
 pub fn exceeded_file_size(status: ExitStatus) -> bool {
     status.signal() == Some(libc::SIGXFSZ)

@@ -93,7 +93,7 @@ fn start(mut command: Command, limits: Vec<u64>) -> io::Result<Child> {
     command.process_group(0).spawn()
 }
 
-fn set_limit(resource: Resource, wanted: u64) {
+pub fn set_limit(resource: Resource, wanted: u64) {
     if let Ok((_, most)) = resource.get() {
         // Only the stack on macOS can be refused, and there the linker has set it.
         let _ = resource.set(wanted.min(most), most);

@@ -196,3 +196,6 @@ fn bytes_of<T>(value: &T) -> u32 {
 fn check(succeeded: i32) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
+
+/// The linker has set the stack already.
+pub fn give_stack(_program: &mut Command, _bytes: u64) {}

@@ -1,0 +1,138 @@
+//! The debug build: the solution as it is, compiled incrementally and with every check on.
+//!
+//! Cargo builds the libraries, in the user's `dev` profile, and only when one of them has changed.
+//! After an edit to the solution just rustc runs, so the workspace's size costs nothing.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::time::SystemTime;
+
+use serde::Serialize;
+
+use super::cargo::Mode;
+use super::check::CargoCheck;
+use super::diagnostics::{self, code_of};
+use super::graph::{Graph, SOLUTION};
+use super::settings::Profile;
+use super::toolchain::Rustc;
+use super::unit::{Part, Release};
+use crate::support::cache::Cache;
+use crate::support::digest::Digest;
+use crate::support::error::{Error, Result};
+use crate::support::inputs::Inputs;
+
+/// The errors with which rustc meets a stand-in for a library.
+const MISSES_LIBRARY: [&str; 2] = ["E0463", "E0786"];
+
+pub struct DebugBuild<'g> {
+    cargo: CargoCheck<'g>,
+}
+
+impl<'g> DebugBuild<'g> {
+    /// It has the `cfg`s of `judge`, so that it is the same code as the judge compiles.
+    pub fn new(graph: &'g Graph, cache: &'g Cache, judge: Option<&Profile>) -> Self {
+        Self { cargo: CargoCheck::in_mode(graph, cache, Mode::debug(judge)) }
+    }
+
+    /// A part of a cache key, which differs whenever the solution is built in another way.
+    pub fn key(&self) -> Result<impl Serialize> {
+        Ok((self.cargo.key(SOLUTION)?, &self.cargo.graph.build.manifest))
+    }
+
+    /// The name by which rustc, and so a panic, knows the solution's source.
+    pub fn source_name(&self) -> &Path {
+        let Graph { crates, build, .. } = self.cargo.graph;
+        let source = &crates[SOLUTION].root;
+        source.strip_prefix(&build.root).unwrap_or(source)
+    }
+
+    /// Compiles the solution into `program`, with `run` to run rustc. Gives what rustc has said.
+    pub fn compile(
+        &self,
+        program: &Path,
+        flags: &[String],
+        run: impl Fn(&mut Command) -> Result<Output>,
+        inputs: &Inputs,
+    ) -> Result<String> {
+        let (graph, listing) = (self.cargo.graph, program.with_extension("d"));
+        let solution = &graph.crates[SOLUTION];
+        loop {
+            let mut rustc = self.cargo.rustc_for(SOLUTION, inputs)?;
+            rustc.arg(self.source_name()).current_dir(&graph.build.root);
+            rustc.args(self.library_flags(inputs)?).args(self.cargo.mode.flags()).args(flags);
+            rustc.arg(format!("-Cincremental={}", self.incremental_folder()?.display()));
+            rustc.arg("--emit=link,dep-info");
+
+            let started = SystemTime::now();
+            let output = run(rustc.arg("-o").arg(program))?;
+            self.cargo.note_dep_info(&listing, started, inputs);
+            let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+            if output.status.success() {
+                return Ok(stderr);
+            }
+            if !self.build_missed_libraries(&stderr, inputs)? {
+                // rustc lists no files if it stops early, as it does for a module that is missing.
+                inputs.note_file(&solution.root, started);
+                _ = inputs.list(&solution.root.with_file_name(""));
+                let message = format!("`{}` does not compile", solution.name);
+                let locate = diagnostics::in_files(&graph.build.root, inputs);
+                return Err(diagnostics::explain(message, &stderr, &locate));
+            }
+        }
+    }
+
+    /// The warnings in what `compile` gave.
+    pub fn warnings(&self, stderr: &str, inputs: &Inputs) -> Vec<Error> {
+        diagnostics::warnings(stderr, &diagnostics::in_files(&self.cargo.graph.build.root, inputs))
+    }
+
+    fn incremental_folder(&self) -> Result<PathBuf> {
+        let name = format!("{:.16}", Digest::of(&self.key()?).to_string());
+        Ok(self.cargo.graph.build.work_folder.join("incremental").join(name))
+    }
+
+    /// The flags that give rustc the libraries, and the optimisation level of the user's profile.
+    /// The user's own libraries are all built, and published ones only once rustc has missed them.
+    fn library_flags(&self, inputs: &Inputs) -> Result<Vec<String>> {
+        let (graph, cargo) = (self.cargo.graph, &self.cargo);
+        let dependencies = &graph.crates[SOLUTION].dependencies;
+        let crates = graph.needed_by(dependencies);
+        let all: Vec<_> = crates.iter().map(|it| (&it.root, &it.features)).collect();
+        let manifest = &graph.build.manifest;
+        let key = ("debug libraries", manifest, dependencies, all, &cargo.mode, Rustc::local()?);
+        cargo.cache.get_or_make(&key, inputs, |inputs| {
+            let packages = || crates.iter().filter_map(|it| it.package.as_deref());
+            let own = packages().filter(|package| package.source.is_none());
+            let wanted = own.map(|package| Release::of(package).unit(Part::Library)).collect();
+            let artifacts = cargo.artifacts(wanted, inputs)?;
+            inputs.note_file(&graph.build.root.join("Cargo.toml"), artifacts.started);
+            _ = inputs.read(&graph.build.root.join("Cargo.lock"));
+            crates.iter().try_for_each(|krate| cargo.note_sources(krate, &artifacts, inputs))?;
+            for package in packages() {
+                // Another run can build these anew under the same names.
+                let can_change = package.source.is_none() || !artifacts.has_compiled(package);
+                let files = &artifacts.library(package, inputs)?.filenames;
+                for file in files {
+                    inputs.entry(file.as_ref());
+                }
+                files.last().filter(|_| can_change).map(|file| inputs.read(file.as_ref()));
+            }
+            let named = dependencies.iter().filter_map(|(name, id)| {
+                Some((name.as_str(), graph.crates[*id].package.as_deref()?))
+            });
+            let mut flags = artifacts.extern_flags(named, inputs)?;
+            flags.push(format!("-Copt-level={}", artifacts.solution(inputs)?.profile.opt_level));
+            Ok(flags)
+        })
+    }
+
+    /// Has cargo build the libraries for which rustc found stand-ins. Says whether there were any.
+    fn build_missed_libraries(&self, stderr: &str, inputs: &Inputs) -> Result<bool> {
+        let diagnostics = diagnostics::parse(stderr);
+        if !diagnostics.iter().any(|it| MISSES_LIBRARY.contains(&code_of(it))) {
+            return Ok(false);
+        }
+        let missed = self.cargo.artifacts(Vec::new(), inputs)?.missed_by(diagnostics.iter());
+        Ok(!missed.is_empty() && self.cargo.artifacts(missed, inputs).map(|_| true)?)
+    }
+}
