@@ -100,9 +100,10 @@ sys.exit(status.VALUE)";
     contest.file("1.in", "say 1");
     let watcher = Watcher::start(rule(0));
     watcher.shows("\"AC\"");
-    // A run that set off the next would have done so many times in this while.
+    // A run that set off the next would do so many times in this while. One more is no fault, as
+    // files that were saved just before the first may have been saved during it.
     std::thread::sleep(std::time::Duration::from_secs(2));
-    assert_eq!(contest.read_case_file("runs.log"), "ran\n");
+    assert!(contest.read_case_file("runs.log").lines().count() <= 2);
     rule(1);
     watcher.shows("\"WA\"");
 }

@@ -150,15 +150,15 @@ impl<'p> Part<'p> {
     }
 }
 
-/// The case and the side of a file whose extension tells nothing. A plain number gets `if_number`.
-fn read_stem(stem: &str, folder_side: Option<Side>, if_number: Sign) -> (String, Side, Sign) {
+/// The case and the side of a file whose extension tells nothing. A plain number gets `number_sign`.
+fn read_stem(stem: &str, folder_side: Option<Side>, number_sign: Sign) -> (String, Side, Sign) {
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     match (folder_side, without_side_word(stem)) {
         // This pairs `input/input00.txt` with `output/output00.txt`.
         (Some(side), Some((rest, _))) if is_number(&rest) => (rest, side, Sign::Folder),
         (Some(side), _) => (stem.to_owned(), side, Sign::Folder),
         (None, Some((rest, side))) => (rest, side, Sign::Word),
-        (None, None) if is_number(stem) => (stem.to_owned(), Side::Input, if_number),
+        (None, None) if is_number(stem) => (stem.to_owned(), Side::Input, number_sign),
         (None, None) => (stem.to_owned(), Side::Input, Sign::Nothing),
     }
 }
