@@ -3,10 +3,11 @@
 //! ```text
 //! pub fn f() {}          #[allow(warnings)]
 //!                        pub mod lib {
-//!                            pub fn f() {}
+//!                        pub fn f() {}
 //!                        }
 //! ```
 
+use super::import_layout::tidy_imports;
 use super::linker::Linker;
 use super::{LibraryModule, Linked, lints};
 use crate::bundle::syntax::words::can_be_raw;
@@ -21,7 +22,7 @@ pub fn assemble<'a>(linker: Linker<'_, 'a>) -> Linked<'a> {
             (whole.solution, whole.tail) = edits.apply();
             whole.tail += &program.units[SOLUTION].tail;
         } else if let Some(name) = name {
-            let (mut body, _) = edits.apply();
+            let mut body = tidy_imports(edits.apply().0);
             if let Some(first) = body.first_mut().filter(|first| !first.lead.contains('\n')) {
                 first.lead = "\n";
             }

@@ -8,8 +8,8 @@
 //! fn main() { lib::f(); }
 //!                                       #[allow(warnings)]
 //! // lib.rs                             pub mod lib {
-//! pub fn f() { crate::g() }                 pub fn f() { crate::lib::g() }
-//! pub(crate) fn g() {}                      pub(self) fn g() {}
+//! pub fn f() { crate::g() }             pub fn f() { crate::lib::g() }
+//! pub(crate) fn g() {}                  pub(self) fn g() {}
 //! pub fn unused() {}                    }
 //! ```
 //!
@@ -21,6 +21,7 @@
 mod assemble;
 mod crate_attributes;
 mod edits;
+mod import_layout;
 mod linker;
 mod lints;
 mod macro_export;

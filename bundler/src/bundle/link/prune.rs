@@ -5,6 +5,8 @@
 //! pub fn used() { max(1, 2); }                  pub fn used() { max(1, 2); }
 //! pub fn unused() { swap(…); }
 //! ```
+//!
+//! `import_layout` tidies what is left of a `use`.
 
 use rustc_hash::FxHashSet;
 

@@ -90,7 +90,7 @@ fn a_module_takes_a_name_that_the_solution_does_not_use() {
 
         #[allow(warnings)]
         pub mod lib_ {
-            pub fn f() {}
+        pub fn f() {}
         }",
     );
 }
@@ -105,8 +105,8 @@ fn dead_items_and_imports_are_dropped() {
 
         #[allow(warnings)]
         pub mod lib {
-            use std::{cmp::max,};
-            pub fn f() { max(1, 2); }
+        use std::cmp::max;
+        pub fn f() { max(1, 2); }
         }",
     );
 }
@@ -123,13 +123,13 @@ fn paths_start_at_the_module_of_their_crate() {
 
         #[allow(warnings)]
         pub mod lib {
-            pub fn f() { crate::lib::a::h(); crate::other::g(); }
-            mod a { pub fn h() { ::std::vec![1]; } }
+        pub fn f() { crate::lib::a::h(); crate::other::g(); }
+        mod a { pub fn h() { ::std::vec![1]; } }
         }
 
         #[allow(warnings)]
         pub mod other {
-            pub fn g() {}
+        pub fn g() {}
         }",
     );
 }
@@ -143,12 +143,12 @@ fn a_module_of_a_block_hides_a_crate() {
 
         #[allow(warnings)]
         pub mod lib {
-            pub fn f() { { mod other { pub fn g() {} } other::g(); } crate::other::g(); }
+        pub fn f() { { mod other { pub fn g() {} } other::g(); } crate::other::g(); }
         }
 
         #[allow(warnings)]
         pub mod other {
-            pub fn g() {}
+        pub fn g() {}
         }",
         );
 }
@@ -163,15 +163,15 @@ fn a_path_keeps_its_shape_in_the_input_of_a_macro() {
 
         #[allow(warnings)]
         pub mod lib {
-            macro_rules! m { ($a:ident :: $b:ident) => { $a::$b() } }
-            pub fn f() { m!(__lib_root::f); m!(other::g); }
-            #[allow(unused_imports)] use crate::lib as __lib_root;
-            #[allow(unused_imports)] use crate::other as other;
+        macro_rules! m { ($a:ident :: $b:ident) => { $a::$b() } }
+        pub fn f() { m!(__lib_root::f); m!(other::g); }
+        #[allow(unused_imports)] use crate::lib as __lib_root;
+        #[allow(unused_imports)] use crate::other as other;
         }
 
         #[allow(warnings)]
         pub mod other {
-            pub fn g() {}
+        pub fn g() {}
         }",
     );
 }
@@ -185,14 +185,14 @@ fn imports_of_2015_start_at_their_own_root() {
 
         #[allow(warnings)]
         pub mod lib {
-            use crate::other as other;
-            use crate::lib::other::g;
-            pub fn f() { g(); }
+        use crate::other as other;
+        use crate::lib::other::g;
+        pub fn f() { g(); }
         }
 
         #[allow(warnings)]
         pub mod other {
-            pub fn g() {}
+        pub fn g() {}
         }",
     );
 }
@@ -207,9 +207,9 @@ fn pub_crate_is_narrowed_to_the_library() {
 
         #[allow(warnings)]
         pub mod lib {
-            pub fn f() { g(); a::g(); a::b::g(); }
-            pub(self) fn g() {}
-            mod a { pub(super) fn g() {} pub mod b { pub(in crate::lib) fn g() {} } }
+        pub fn f() { g(); a::g(); a::b::g(); }
+        pub(self) fn g() {}
+        mod a { pub(super) fn g() {} pub mod b { pub(in crate::lib) fn g() {} } }
         }",
     );
 }
@@ -225,8 +225,8 @@ fn features_and_build_values_are_written_in() {
 
         #[allow(warnings)]
         pub mod lib {
-            pub fn f() { cfg!(any(all(), unix)); ::std::option::Option::Some("set"); a::g(); }
-            mod a { pub fn g() { "set"; "lib::a"; } }
+        pub fn f() { cfg!(any(all(), unix)); ::std::option::Option::Some("set"); a::g(); }
+        mod a { pub fn g() { "set"; "lib::a"; } }
         }"#,
     );
 }
@@ -240,12 +240,12 @@ fn an_exported_macro_is_passed_up_and_reads_the_file_of_its_caller() {
 
         #[allow(warnings)]
         pub mod lib {
-            mod a {
-            macro_rules! m { () => { "main.rs" } }
-            pub(crate) mod __m { pub(crate) use m; }
-            }
-            pub(crate) use self::a::__m;
-            pub(crate) use self::__m::m;
+        mod a {
+        macro_rules! m { () => { "main.rs" } }
+        pub(crate) mod __m { pub(crate) use m; }
+        }
+        pub(crate) use self::a::__m;
+        pub(crate) use self::__m::m;
         }"#,
     );
 }
@@ -261,8 +261,8 @@ fn in_2015_an_exported_macro_goes_through_the_root_of_the_solution() {
 
         #[allow(warnings)]
         pub mod lib_ {
-            #[macro_export] macro_rules! m { () => {} }
-            pub use crate::m as m;
+        #[macro_export] macro_rules! m { () => {} }
+        pub use crate::m as m;
         }",
     );
 }
@@ -278,9 +278,9 @@ fn macro_use_becomes_an_import_in_each_module() {
 
         #[allow(warnings)]
         pub mod lib_ {
-            macro_rules! m { () => {} }
-            pub(crate) mod __m { pub(crate) use m; }
-            pub(crate) use self::__m::m;
+        macro_rules! m { () => {} }
+        pub(crate) mod __m { pub(crate) use m; }
+        pub(crate) use self::__m::m;
         }",
     );
 }
@@ -295,8 +295,8 @@ fn macro_use_of_a_provided_crate_moves_to_the_solution() {
 
         #[allow(warnings)]
         pub mod lib {
-            extern crate other;
-            pub fn f() { other::g(); }
+        extern crate other;
+        pub fn f() { other::g(); }
         }",
     );
 }
@@ -311,7 +311,7 @@ fn a_macro_of_the_solution_does_not_capture_a_call() {
 
         #[allow(warnings)]
         pub mod lib {
-            pub fn f() { ::std::vec![1]; }
+        pub fn f() { ::std::vec![1]; }
         }",
     );
 }
@@ -325,11 +325,11 @@ fn documentation_in_the_input_of_a_macro_loses_only_its_text() {
 
         #[allow(warnings)]
         pub mod lib {
-            macro_rules! m { ($i:item) => { $i } }
-            m! {
-            ///
-            pub fn f() {}
-            }
+        macro_rules! m { ($i:item) => { $i } }
+        m! {
+        \t///
+        \tpub fn f() {}
+        }
         }",
     );
 }
@@ -344,8 +344,8 @@ fn an_older_macro_keeps_its_fragments_and_its_panics() {
 
         #[allow(warnings)]
         pub mod lib {
-            macro_rules! m { ($p:pat_param) => { panic!("{}","{") }; (A | B) => {} }
-            pub fn f() { m!(A | B); }
+        macro_rules! m { ($p:pat_param) => { panic!("{}","{") }; (A | B) => {} }
+        pub fn f() { m!(A | B); }
         }"#,
     );
 }
@@ -362,7 +362,7 @@ fn the_highest_limit_moves_to_the_solution() {
 
         #[allow(warnings)]
         pub mod lib {
-            pub fn f() {}
+        pub fn f() {}
         }"#,
     );
 }
@@ -377,7 +377,7 @@ fn a_library_allows_the_lints_of_the_solution_and_of_its_edition() {
 
         #[allow(warnings, missing_docs, static_mut_refs)]
         pub mod lib {
-            pub fn f() { static mut X: u8 = 0; }
+        pub fn f() { static mut X: u8 = 0; }
         }",
     );
 }
@@ -392,9 +392,9 @@ fn a_library_macro_cannot_fail_the_lints_of_the_solution() {
 
         #[allow(warnings)]
         pub mod lib {
-            macro_rules! m { () => { #[allow(unused)] let x = 1; } }
-            pub(crate) mod __m { pub(crate) use m; }
-            pub(crate) use self::__m::m;
+        macro_rules! m { () => { #[allow(unused)] let x = 1; } }
+        pub(crate) mod __m { pub(crate) use m; }
+        pub(crate) use self::__m::m;
         }",
     );
 }

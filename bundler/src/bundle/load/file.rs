@@ -23,15 +23,14 @@ pub struct LexedFile<'a> {
 }
 
 impl<'a> LexedFile<'a> {
-    /// `text` is the whole of the file at `path`, which lies inside `depth` modules.
+    /// `text` is the whole of the file at `path`.
     pub fn new(
         sources: &Sources<'a>,
         reader: &FileReader,
         path: &Path,
         text: &str,
-        depth: usize,
     ) -> Result<Self> {
-        let id = sources.add(path, &normalise(text), depth);
+        let id = sources.add(path, &normalise(text));
         let lexed = lex_within_limits(reader, sources.text(id), id);
         let lexed = lexed.map_err(|error| refuse(sources, id, &error))?;
         Ok(Self { path: path.to_owned(), id, lexed, extents: OnceCell::new() })

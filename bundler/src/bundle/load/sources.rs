@@ -12,8 +12,6 @@ use crate::support::error::Place;
 struct Source<'a> {
     path: PathBuf,
     text: &'a str,
-    /// How many modules enclose its text in the bundle.
-    depth: usize,
 }
 
 pub struct Sources<'a> {
@@ -36,8 +34,8 @@ impl<'a> Sources<'a> {
         glue(self.intern(text), origin)
     }
 
-    pub(super) fn add(&self, path: &Path, text: &str, depth: usize) -> FileId {
-        self.files.borrow_mut().push(Source { path: path.into(), text: self.intern(text), depth })
+    pub(super) fn add(&self, path: &Path, text: &str) -> FileId {
+        self.files.borrow_mut().push(Source { path: path.into(), text: self.intern(text) })
     }
 
     pub fn path(&self, file: FileId) -> PathBuf {
@@ -46,10 +44,6 @@ impl<'a> Sources<'a> {
 
     pub fn text(&self, file: FileId) -> &'a str {
         self.files.borrow()[file].text
-    }
-
-    pub fn depth(&self, file: FileId) -> usize {
-        self.files.borrow()[file].depth
     }
 
     pub fn paths(&self) -> IndexVec<FileId, PathBuf> {

@@ -6,6 +6,7 @@
 //!
 //! A token that `stringify!` can print keeps a space before it, if it had one.
 
+use super::needless;
 use super::writer::{Writer, with_previous};
 use crate::bundle::syntax::{FileId, Kind, Token, lex};
 use crate::support::error::{Error, Result};
@@ -22,7 +23,7 @@ const PAIRS: [&str; 26] = [
 /// Writes `tokens`, and reads the text back to be sure that it gives the same tokens.
 pub fn write(writer: &mut Writer, tokens: &[Token]) -> Result<()> {
     let start = writer.printed.text.len();
-    let tokens = without_trailing_commas(tokens);
+    let tokens = needless::without_needless(tokens);
     for (previous, token) in with_previous(&tokens) {
         if previous.is_some_and(Token::is_line_comment) {
             writer.write("\n");
@@ -38,26 +39,6 @@ pub fn write(writer: &mut Writer, tokens: &[Token]) -> Result<()> {
         _ => Err(Error::machine("minifying would change the code, which is a fault in cpkit")
             .help("leave out --minify")),
     }
-}
-
-/// A comma before `}` or `]` means nothing, except in a macro, whose rules can match it.
-fn without_trailing_commas<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
-    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
-    let mut depth_in_macro = 0_usize;
-    for (at, token) in tokens.iter().enumerate() {
-        let back = |steps: usize| tokens.get(at.wrapping_sub(steps)).map_or("", |it| it.text);
-        if token.kind == Kind::Open
-            && (depth_in_macro > 0 || back(1) == "!" || back(3) == "macro_rules")
-        {
-            depth_in_macro += 1;
-        } else if token.kind == Kind::Close && depth_in_macro > 0 {
-            depth_in_macro -= 1;
-        } else if matches!(token.text, "}" | "]") && back(1) == "," {
-            kept.pop();
-        }
-        kept.push(*token);
-    }
-    kept
 }
 
 fn needs_gap(previous: &Token, next: &Token) -> bool {

@@ -6,13 +6,14 @@
 //! ```text
 //! the library's file        Style::Readable               Style::Minified
 //! // Doubles.               pub mod lib {                 pub mod lib{pub fn f(x:u8)->u8{x*2}}
-//! pub fn f(x: u8) -> u8 {       pub fn f(x: u8) -> u8 {
-//!     x  *  2                       x * 2
-//! }                             }
+//! pub fn f(x: u8) -> u8 {   pub fn f(x: u8) -> u8 {
+//!     x  *  2                   x * 2
+//! }                         }
 //!                           }
 //! ```
 
 mod minify;
+mod needless;
 mod readable;
 mod shorten;
 pub mod source_map;
@@ -56,7 +57,7 @@ pub fn print<'a>(
     for library in &linked.libraries {
         writer.start_paragraph();
         match style {
-            Style::Readable => readable::write(&mut writer, &library.tokens, sources),
+            Style::Readable => readable::write(&mut writer, &library.tokens),
             Style::Minified => {
                 minify::write(&mut writer, &shorten::with_short_names(library, linked, sources))?;
             }

@@ -40,13 +40,13 @@ fn main() {  lib::a::f(); /* too */ }
 
 #[allow(warnings)]
 pub mod lib {
-    pub mod a {
-        pub fn f() {
-            let x = 1;
+pub mod a {
+pub fn f() {
+\tlet x = 1;
 
-            x;
-        }
-    }
+\tx;
+}
+}
 }
 
 // A notice.
@@ -92,4 +92,49 @@ fn private_macros_and_their_variables_get_short_names() {
         minified("fn main() { let double = lib::f(); }", lib),
         "macro_rules!double{($a:expr)=>{$a*2}}pub fn f(){double!(a);}"
     );
+}
+
+/// The lines between the braces of the library's module, when `lib` is readable.
+fn readable(lib: &str) -> String {
+    let text = printed(&[("main.rs", MAIN), ("lib/lib.rs", lib)], "", Style::Readable).text;
+    let (_, body) = text.split_once("pub mod lib {\n").expect(&text);
+    body.strip_suffix("\n}\n").expect(&text).to_owned()
+}
+
+#[test]
+fn a_continued_line_gets_one_more_tab_and_a_string_keeps_its_lines() {
+    let lib = "pub fn f() {\n  a\n    .b(|| {\n      \"one\n    two\n\n\"\n    })\n    .c();\n  d({\n  });\n}";
+    let expected = "pub fn f() {\n\ta\n\t\t.b(|| {\n\t\t\t\"one\n    two\n\n\"\n\t\t})\n\t\t.c();\n\td({});\n}";
+    assert_eq!(readable(lib), expected);
+}
+
+#[test]
+fn an_import_has_no_needless_comma_brace_or_line_break() {
+    for (lib, expected) in [
+        ("use std::{\n    cmp::{max,},\n    mem,\n};", "use std::{cmp::max, mem};"),
+        ("use {std::{io::{self,},}};", "use std::io::{self};"),
+        ("fn f() { m!(use a::{b,};); }", "fn f() { m!(use a::{b,};); }"),
+    ] {
+        assert_eq!(readable(lib), expected);
+    }
+}
+
+#[test]
+fn minifying_drops_only_the_tokens_that_mean_nothing() {
+    for (lib, expected) in [
+        ("pub(crate) fn f<T,>() where T: Copy, {}", "fn f<T>()where T:Copy{}"),
+        ("fn f() where u8: A<u8, { 1 }> {}", "fn f()where u8:A<u8,{1}>{}"),
+        ("fn f() { (1,); (1, 2,); g(1,); [1, { 2 }]; }", "fn f(){(1,);(1,2);g(1);[1,{2}];}"),
+        ("fn f(_: (M<A, B>,)) { (|a, b| 1,); }", "fn f(_:(M<A,B>,)){(|a,b|1,);}"),
+        (
+            "#[macro_export] macro_rules! f { (#[doc] $($a:tt,)*) => {
+                /// Text.
+                #[must_use] #[allow(clippy::all)] #[allow(unused)] $(#[doc = $a])* fn g() { ($($a,)*) }
+            }; }",
+            "macro_rules!f{(#[doc]$($a:tt,)*)=>{#[allow(unused)]$(#[doc=$a])*fn g(){($($a,)*)}}}",
+        ),
+    ] {
+        let text = minified(MAIN, lib);
+        assert!(text.starts_with(expected), "{text}");
+    }
 }

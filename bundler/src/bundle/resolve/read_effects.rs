@@ -94,6 +94,8 @@ impl<'a> EffectsReader<'_, 'a> {
             if self.level(at) == Level::Module {
                 add_name(&mut self.effects.macros, code, at + 2);
             }
+            // The inner macro may put a name from the outer one's input into a path.
+            self.effects.builds_paths |= code.inside(open).any(|at| code.spells(at, &["::", "$"]));
             return code.after(open);
         }
         // The name of a metavariable means nothing, even that of `$type` or `$impl`.

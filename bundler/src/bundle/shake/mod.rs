@@ -23,6 +23,7 @@
 //!
 //! | Question | File |
 //! |---|---|
+//! | Which modules turn out to hold nothing? | `empty_modules` |
 //! | Which names does this piece of live code use? | `scan` |
 //! | Which macros can this call mean? | `macro_calls` |
 //! | Which items, imports and globs does a used name need? | `names`, with `suppliers` |
@@ -32,6 +33,7 @@
 //! Each of those files calls only on the ones below it in the table.
 
 mod conditions;
+mod empty_modules;
 mod impl_header;
 mod macro_calls;
 mod macro_impls;
@@ -48,7 +50,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::bundle::resolve::{Detail, Index, Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::{Code, FileId, ItemKind};
@@ -104,6 +106,7 @@ pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Liveness<'a> {
         members: members::Members::new(index, roots),
         suppliers: &suppliers::Suppliers::new(index),
         names: names::UsedNames::new(index),
+        fixed_names: FxHashSet::default(),
     };
     shaker.mark_roots(roots);
     while let Some(task) = shaker.tasks.pop() {
@@ -113,6 +116,9 @@ pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Liveness<'a> {
             Task::Scan(context, range) => shaker.scan(context, range),
             Task::ScanRules(node, site) => shaker.scan_rules(node, site),
         }
+    }
+    if !matches!(roots, Roots::Everything) {
+        shaker.drop_empty_modules();
     }
     shaker.liveness.dead_in_rules = shaker.members.dead_in_rules();
     shaker.liveness
@@ -127,6 +133,9 @@ struct Shaker<'r, 'a> {
     members: members::Members<'a>,
     suppliers: &'r suppliers::Suppliers<'a>,
     names: names::UsedNames<'a>,
+    /// The names in the imports that cannot be dropped: the solution's, and those in a function or
+    /// a macro. A module of such a name must stay, even if it is empty.
+    fixed_names: FxHashSet<&'a str>,
 }
 
 enum Task<'a> {
@@ -205,6 +214,7 @@ impl<'a> Shaker<'_, 'a> {
         for &(module, name) in names {
             self.mark_live(index.modules[module].node);
             self.use_name(module, name);
+            self.fixed_names.insert(name);
             // A snippet's macros will be called from the file that it is pasted into.
             for node in index.macros_among(&index.meanings(module, name)) {
                 let site = CallSite { module: index.crates[SOLUTION].root, ..self.site_of(node) };

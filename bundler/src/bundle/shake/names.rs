@@ -99,6 +99,7 @@ impl<'a> Shaker<'_, 'a> {
     /// that crate's dependencies, which are live now or come to life later.
     pub fn use_name_anywhere(&mut self, from: ModuleId, name: &'a str) {
         let index = self.index;
+        self.fixed_names.insert(name);
         let mut pending =
             Vec::from_iter(index.is_bound_anywhere(name).then_some(index.modules[from].krate));
         while let Some(krate) = pending.pop() {

@@ -207,6 +207,7 @@ impl<'a> Shaker<'_, 'a> {
     fn use_local_import(&mut self, context: Context<'a>, leaf: &Leaf<'a>) {
         let (index, module) = (self.index, context.scope.module);
         let targets = self.require(module, index.resolve_use(&leaf.path, context.scope));
+        self.fixed_names.extend(&leaf.path.segments);
         for &target in &targets {
             match index.module_of(target) {
                 Some(source) if leaf.is_glob => self.add_local_glob(module, source),

@@ -541,3 +541,42 @@ fn a_snippet_starts_from_names_and_methods() {
         )
     });
 }
+
+#[test]
+fn the_items_of_an_extern_block_live_one_by_one() {
+    check(
+        "lib::abs(lib::errno); x.labs();",
+        "+ unsafe extern \"C\" {
+         +     pub safe fn abs(x: Int) -> Int;
+         +     pub static errno: Int;
+         -     pub fn labs(x: Long) -> Long;
+           }
+         - extern \"C\" { fn spare(); }
+         + type Int = i32;
+         - type Long = i64;",
+    );
+}
+
+#[test]
+fn a_name_in_a_macros_input_is_not_taken_for_a_local_type() {
+    check(
+        "fn f(_: impl lib::Area) {}",
+        "+ pub trait Area {}
+         + macro_rules! area { ($bound:ident, $t:ty) => {{ use std::fmt; impl Area for $t {} }} }
+         + const _: () = { area!(Area, u8); };",
+    );
+}
+
+#[test]
+fn an_empty_module_is_dead_unless_an_import_that_must_stay_names_it() {
+    check(
+        "use lib::prelude::*; lib::run();",
+        "+ pub fn run() { let (io, fmt) = (0, 0); use crate::local::*; }
+         - mod io {
+         -     use std::fmt::Write;
+           }
+         - use io as fmt;
+         + mod local {}
+         + pub mod prelude {}",
+    );
+}

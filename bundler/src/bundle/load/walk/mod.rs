@@ -45,8 +45,6 @@ struct Cursor<'p, 'a> {
     file: &'p LexedFile<'a>,
     folder: &'p Folder,
     within: Surroundings,
-    /// How many modules enclose it.
-    depth: usize,
     /// Whether the judge may switch it off, by a `cfg` that is not written on the item itself.
     is_conditional: bool,
 }
@@ -99,13 +97,11 @@ pub fn load_crate<'a>(
         hoisted: Vec::new(),
         module_macros: BTreeMap::new(),
     };
-    // A library will be a module of the bundle.
-    let depth = usize::from(id != SOLUTION);
-    let file = walk.open(&krate.root, depth)?;
+    let file = walk.open(&krate.root)?;
     file.check(sources, krate, Grammar::Items)?;
     let folder = &Folder::beside(&krate.root);
     let within = Surroundings::Items;
-    walk.whole(Cursor { file: &file, folder, within, depth, is_conditional: false })?;
+    walk.whole(Cursor { file: &file, folder, within, is_conditional: false })?;
     walk.output.extend(walk.hoisted);
     let (mut tokens, tail) = walk.output.finish();
     // To the later stages, the `trait` of `$trait` must not look like a keyword.

@@ -33,7 +33,7 @@ impl<'a> Walk<'_, 'a> {
         let header = item.visibility.start..item.keyword + 2;
         let within =
             if cursor.within == Surroundings::Nested { Surroundings::Items } else { cursor.within };
-        let inner = Cursor { within, depth: cursor.depth + 1, ..cursor };
+        let inner = Cursor { within, ..cursor };
         if let Some(open) = item.body {
             self.write_attributes(cursor, attributes);
             self.copy(code, header);
@@ -58,7 +58,7 @@ impl<'a> Walk<'_, 'a> {
                 // Where a macro's module has its file depends on where the macro is called.
                 Ok((path, folder)) if within != Surroundings::MacroBody => {
                     let file = self
-                        .open(&path, inner.depth)
+                        .open(&path)
                         .map_err(|it| it.at(self.sources.place(semicolon.origin)))?;
                     file.check(self.sources, self.krate, Grammar::Items)?;
                     self.output.glue(" {", semicolon);
@@ -125,8 +125,7 @@ impl<'a> Walk<'_, 'a> {
             file: cursor.file.path.clone(),
         }
         .included_path(call)?;
-        let file =
-            self.open(&path, cursor.depth).map_err(|it| it.at(self.sources.place(first.origin)))?;
+        let file = self.open(&path).map_err(|it| it.at(self.sources.place(first.origin)))?;
         let included = &file.lexed.code;
 
         let holds_items = (cursor.within == Surroundings::Items && starts_item(code, call))
@@ -189,7 +188,7 @@ impl<'a> Walk<'_, 'a> {
         Ok(())
     }
 
-    pub(super) fn open(&mut self, path: &Path, depth: usize) -> Result<LexedFile<'a>> {
+    pub(super) fn open(&mut self, path: &Path) -> Result<LexedFile<'a>> {
         let identity = canonical(path);
         if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
             let cycle = self.open_files[start..].iter().chain([&identity]);
@@ -206,7 +205,7 @@ impl<'a> Walk<'_, 'a> {
         }
         let text = self.reader.text(path)?;
         self.open_files.push(identity);
-        let file = LexedFile::new(self.sources, self.reader, path, &text, depth)?;
+        let file = LexedFile::new(self.sources, self.reader, path, &text)?;
         let (code, fixed) = (&file.lexed.code, self.fixes.by_token(&file, &text));
         let expanded =
             self.others.procedural.as_ref().and_then(|expander| expander.expand_file(code));
