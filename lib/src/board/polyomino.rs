@@ -236,10 +236,12 @@ impl Polyomino {
 
 /// As `find_all(true)`, without a branch on each cell that the processor would guess wrong.
 fn true_cells(mask: &Grid<bool>) -> Vec<Pos> {
-    let (mut cells, mut count) = (vec![Pos::ORIGIN; mask.cells().len()], 0);
-    for (pos, &covered) in mask.iter() {
-        cells[count] = pos;
-        count += usize::from(covered);
+    let (mut cells, mut count) = (vec![Pos::ORIGIN; mask.rows() * mask.cols()], 0);
+    for (row, line) in mask.each_row().enumerate() {
+        for (col, &covered) in line.iter().enumerate() {
+            cells[count] = Pos::at(row, col);
+            count += usize::from(covered);
+        }
     }
     cells.truncate(count);
     cells

@@ -11,8 +11,8 @@ impl Rect {
     /// ```
     #[inline]
     pub fn positions(self) -> Positions {
-        let (left, right) = (self.top_left.col, self.bottom_right().col);
-        Positions { next: self.top_left, left, right, remaining: self.area() }
+        let (left, right) = (self.top_left.col, self.top_left.col + self.cols as i32 - 1);
+        Positions { next: self.top_left, left, right, remaining: self.rows * self.cols }
     }
 
     /// Every rectangle of `rows` by `cols` that lies inside, in reading order.

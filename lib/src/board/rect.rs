@@ -174,8 +174,15 @@ impl Rect {
     /// ```
     #[inline]
     pub fn wrap(self, pos: Pos) -> Pos {
-        let Pos { row, col } = pos - self.top_left;
-        self.top_left + Pos::new(row.rem_euclid(self.rows as i32), col.rem_euclid(self.cols as i32))
+        // Most steps stay inside, and need no division.
+        if self.contains(pos) {
+            return pos;
+        }
+        let wrap = |at: i32, first: i32, length| first + (at - first).rem_euclid(length as i32);
+        Pos::new(
+            wrap(pos.row, self.top_left.row, self.rows),
+            wrap(pos.col, self.top_left.col, self.cols),
+        )
     }
 
     /// Where a walker is, and the way it faces, after `steps` steps. It turns back whenever its

@@ -70,11 +70,8 @@ impl Input {
     pub fn vec<T: Readable>(&mut self, count: usize) -> Vec<T> {
         // A wild count must end in a message about the input, not in a failed allocation.
         let mut values = Vec::with_capacity(count.min(1 << 24));
-        while values.len() < count {
+        for _ in 0..count {
             values.push(self.read());
-            if count - values.len() > 8 {
-                T::read_buffered(self, &mut values, count);
-            }
         }
         values
     }
@@ -146,13 +143,11 @@ impl Input {
     #[track_caller]
     pub fn token_as<T>(&mut self, expected: &str, convert: impl FnOnce(&[u8]) -> Option<T>) -> T {
         let length = self.scanner.find_token();
-        if length > 0 {
-            if let Some(value) = convert(&self.scanner.pending()[..length]) {
-                self.scanner.consume(length);
-                return value;
-            }
-        }
-        self.reject(expected, &self.scanner.pending()[..length])
+        let token = &self.scanner.pending()[..length];
+        let value = if length > 0 { convert(token) } else { None };
+        let Some(value) = value else { self.reject(expected, token) };
+        self.scanner.consume(length);
+        value
     }
 
     /// The next token, parsed by its type's [`FromStr`].
@@ -203,11 +198,11 @@ impl Input {
     #[cold]
     #[track_caller]
     pub(super) fn reject(&self, expected: &str, found: &[u8]) -> ! {
+        let text = String::from_utf8_lossy(&found[..found.len().min(60)]);
         let found = match found {
-            [] => "the end of the input".to_owned(),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "UTF-16 text; save it as UTF-8".to_owned(),
-            _ if found.len() > 60 => format!("`{}...`", String::from_utf8_lossy(&found[..60])),
-            _ => format!("`{}`", String::from_utf8_lossy(found)),
+            [] => "the end of the input".into(),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "UTF-16 text; save it as UTF-8".into(),
+            _ => format!("`{text}{}`", if found.len() > 60 { "..." } else { "" }),
         };
         panic!("input line {}: expected {expected}, found {found}", self.scanner.line_number())
     }

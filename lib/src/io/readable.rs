@@ -34,12 +34,6 @@ pub trait Readable: Sized {
     /// Consumes one value, and panics if the input does not hold one.
     #[track_caller]
     fn read(input: &mut Input) -> Self;
-
-    /// A shortcut for [`Input::vec`]: moves values that have already arrived into `values`, until
-    /// it holds `goal` at most. It may stop at any point.
-    #[doc(hidden)]
-    #[inline]
-    fn read_buffered(_input: &mut Input, _values: &mut Vec<Self>, _goal: usize) {}
 }
 
 macro_rules! readable_integers {
@@ -48,11 +42,6 @@ macro_rules! readable_integers {
             #[inline]
             fn read(input: &mut Input) -> Self {
                 integers::read_integer(input)
-            }
-
-            #[inline]
-            fn read_buffered(input: &mut Input, values: &mut Vec<Self>, goal: usize) {
-                integers::read_integers(input, values, goal);
             }
         }
     )*};

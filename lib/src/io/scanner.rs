@@ -1,27 +1,17 @@
 //! Cuts a stream into tokens, characters and lines, and never waits for a byte it does not need.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 
-const FIRST_CAPACITY: usize = 1 << 15;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 pub(super) struct Scanner {
     source: Box<dyn Read>,
+    /// `buffer[start..]` has arrived and is not consumed yet. The last byte that was consumed is
+    /// always before it. At first that is a newline, as if a line 0 had just ended.
     buffer: Vec<u8>,
-    /// `buffer[start..end]` has arrived and is not consumed yet.
     start: usize,
-    end: usize,
-    source_ended: bool,
-    /// The bytes and the newlines that have left the buffer.
-    dropped_bytes: u64,
+    /// The newlines that have left the buffer.
     dropped_lines: usize,
-    /// Where in the stream the last whole line ended.
-    line_boundary: u64,
-}
-
-#[inline]
-pub(super) fn is_ascii_blank(byte: u8) -> bool {
-    byte == b' ' || (b'\t'..=b'\r').contains(&byte)
 }
 
 fn is_blank(letter: char) -> bool {
@@ -30,28 +20,19 @@ fn is_blank(letter: char) -> bool {
 
 fn count_newlines(bytes: &[u8]) -> usize {
     // Counting in bytes lets the compiler use every vector lane.
-    let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    bytes.chunks(224).map(|chunk| usize::from(count(chunk))).sum()
+    let count = |chunk: &[u8]| chunk.iter().fold(0, |sum, &byte| sum + u8::from(byte == b'\n'));
+    bytes.chunks(224).map(|chunk| count(chunk) as usize).sum()
 }
 
 impl Scanner {
     pub(super) fn new(source: Box<dyn Read>) -> Self {
-        Self {
-            source,
-            buffer: vec![0; FIRST_CAPACITY],
-            start: 0,
-            end: 0,
-            source_ended: false,
-            dropped_bytes: 0,
-            dropped_lines: 0,
-            line_boundary: 0,
-        }
+        Self { source, buffer: vec![b'\n'], start: 1, dropped_lines: 0 }
     }
 
     /// What has arrived and is not consumed yet.
     #[inline]
     pub(super) fn pending(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        &self.buffer[self.start..]
     }
 
     #[inline]
@@ -61,41 +42,32 @@ impl Scanner {
     }
 
     pub(super) fn line_number(&self) -> usize {
-        1 + self.dropped_lines + count_newlines(&self.buffer[..self.start])
+        self.dropped_lines + count_newlines(&self.buffer[..self.start])
     }
 
-    /// Waits for more bytes, and tells whether any came.
+    /// Waits for more bytes. It is `None` at the end of the input.
     #[cold]
-    fn refill(&mut self) -> bool {
-        if self.end == self.buffer.len() {
-            self.dropped_lines += count_newlines(&self.buffer[..self.start]);
-            self.dropped_bytes += self.start as u64;
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
-            if 2 * self.end > self.buffer.len() {
-                self.buffer.resize(2 * self.buffer.len(), 0);
+    fn refill(&mut self) -> Option<()> {
+        self.dropped_lines += count_newlines(self.buffer.drain(..self.start - 1).as_slice());
+        self.start = 1;
+        let mut chunk = [0; 1 << 15];
+        match self.source.read(&mut chunk) {
+            Ok(0) => {
+                // A terminal would wait for the end to be typed again.
+                self.source = Box::new(io::empty());
+                return None;
             }
+            Ok(length) => self.buffer.extend(&chunk[..length]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => panic!("cannot read the input: {error}"),
         }
-        while !self.source_ended {
-            match self.source.read(&mut self.buffer[self.end..]) {
-                Ok(0) => self.source_ended = true,
-                Ok(length) => {
-                    self.end += length;
-                    return true;
-                }
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => panic!("cannot read the input: {error}"),
-            }
-        }
-        false
+        Some(())
     }
 
     #[inline]
     fn byte_at(&mut self, offset: usize) -> Option<u8> {
-        while self.start + offset >= self.end {
-            if !self.refill() {
-                return None;
-            }
+        while self.start + offset >= self.buffer.len() {
+            self.refill()?;
         }
         Some(self.buffer[self.start + offset])
     }
@@ -106,27 +78,22 @@ impl Scanner {
     fn char_at(&mut self, offset: usize) -> Option<(char, usize)> {
         let first = self.byte_at(offset)?;
         let width = first.leading_ones() as usize;
-        if (2..=4).contains(&width) && self.byte_at(offset + width - 1).is_some() {
-            if let Ok(text) = std::str::from_utf8(&self.pending()[offset..offset + width]) {
-                return text.chars().next().map(|letter| (letter, width));
+        if (0xc0..0xf8).contains(&first) && self.byte_at(offset + width - 1).is_some() {
+            if let Ok(text) = std::str::from_utf8(&self.pending()[offset..][..width]) {
+                return Some((text.chars().next()?, width));
             }
         }
-        Some((char::from(first), 1))
+        Some((first.into(), 1))
     }
 
-    /// The length in bytes of the run of `wanted` characters that comes next.
+    /// The length in bytes of the run of `wanted` characters that comes next. A refill may move
+    /// `start`. That is harmless in `self.start += self.measure(…)`, whose right side runs first.
     fn measure(&mut self, wanted: impl Fn(char) -> bool) -> usize {
         let mut length = 0;
-        loop {
-            match self.char_at(length) {
-                Some((letter, width)) if wanted(letter) => length += width,
-                _ => return length,
-            }
+        while let Some((_, width)) = self.char_at(length).filter(|next| wanted(next.0)) {
+            length += width;
         }
-    }
-
-    fn skip(&mut self, unwanted: impl Fn(char) -> bool) {
-        self.start += self.measure(unwanted);
+        length
     }
 
     pub(super) fn has_token(&mut self) -> bool {
@@ -138,12 +105,11 @@ impl Scanner {
     #[inline]
     pub(super) fn find_token(&mut self) -> usize {
         if let [b' ' | b'\n', rest @ ..] = self.pending() {
-            match rest.iter().position(|byte| !byte.is_ascii_graphic()) {
-                Some(length) if length > 0 && is_ascii_blank(rest[length]) => {
+            if let Some(length @ 1..) = rest.iter().position(|byte| !byte.is_ascii_graphic()) {
+                if rest[length].is_ascii_whitespace() {
                     self.start += 1;
                     return length;
                 }
-                _ => {}
             }
         }
         self.find_any_token()
@@ -151,7 +117,7 @@ impl Scanner {
 
     #[inline(never)]
     fn find_any_token(&mut self) -> usize {
-        self.skip(is_blank);
+        self.start += self.measure(is_blank);
         self.measure(|letter| !is_blank(letter))
     }
 
@@ -168,17 +134,16 @@ impl Scanner {
 
     /// Consumes the rest of a line that was begun, or else the next line.
     pub(super) fn next_line(&mut self) -> Option<String> {
-        if self.dropped_bytes + self.start as u64 != self.line_boundary {
-            self.skip(|letter| letter != '\n' && is_blank(letter));
-            self.start += usize::from(self.byte_at(0) == Some(b'\n'));
+        if self.buffer[self.start - 1] != b'\n' {
+            self.start += self.measure(|letter| letter != '\n' && is_blank(letter));
+            self.start += usize::from(self.byte_at(0)? == b'\n');
         }
-        self.skip(|letter| letter == BYTE_ORDER_MARK);
+        self.start += self.measure(|letter| letter == BYTE_ORDER_MARK);
         self.byte_at(0)?;
         let length = self.measure(|letter| letter != '\n');
         let bytes = self.consume(length);
         let line = String::from_utf8_lossy(bytes.strip_suffix(b"\r").unwrap_or(bytes)).into_owned();
         self.start += usize::from(self.byte_at(0).is_some());
-        self.line_boundary = self.dropped_bytes + self.start as u64;
         Some(line)
     }
 }

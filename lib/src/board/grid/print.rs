@@ -29,11 +29,9 @@ impl<T: Display> Grid<T> {
     /// ```
     pub fn joined(&self, separator: &str) -> String {
         let mut text = String::new();
-        for (pos, cell) in self.iter() {
-            if pos.col > 0 {
-                text.push_str(separator);
-            } else if pos.row > 0 {
-                text.push('\n');
+        for (index, cell) in self.cells.iter().enumerate() {
+            if index > 0 {
+                text += if index % self.cols == 0 { "\n" } else { separator };
             }
             write!(text, "{cell}").expect("a cell failed to format itself");
         }

@@ -33,7 +33,7 @@ impl<T> Grid<T> {
     /// assert_eq!(grid.each_row().map(|row| row.iter().sum::<i32>()).min(), Some(3));
     /// ```
     pub fn each_row(&self) -> impl DoubleEndedIterator<Item = &[T]> + '_ {
-        (0..self.rows).map(|row| self.row(row))
+        (0..self.rows).map(|row| &self.cells[row * self.cols..][..self.cols])
     }
 
     /// The cells of one column from top to bottom, in O(rows) time.
@@ -60,7 +60,8 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.iter().find(|&(_, cell)| *cell == value).map(|(pos, _)| pos)
+        let index = self.cells.iter().position(|cell| *cell == value)?;
+        Some(Pos::at(index / self.cols, index % self.cols))
     }
 
     /// The positions that hold `value`, in reading order.

@@ -78,6 +78,15 @@ where
         }
         Costs { routes }
     }
+
+    /// The cells one step from `from`, whether they are open or not.
+    #[inline]
+    fn targets(&self, from: Pos) -> impl Iterator<Item = Pos> + '_ {
+        self.steps.iter().filter_map(move |&step| match self.grid.step(from, step) {
+            None if self.wraps => Some(self.grid.wrap(from + step)),
+            target => target,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -91,13 +91,4 @@ where
         let Self { grid, open, rule, steps, wraps } = self;
         Walk { grid, open, rule: (rule, allowed), steps, wraps }
     }
-
-    /// The cells one step from `from`, whether they are open or not.
-    #[inline]
-    fn targets(&self, from: Pos) -> impl Iterator<Item = Pos> + '_ {
-        self.steps.iter().filter_map(move |&step| match self.grid.step(from, step) {
-            None if self.wraps => Some(self.grid.wrap(from + step)),
-            target => target,
-        })
-    }
 }

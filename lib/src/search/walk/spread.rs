@@ -159,7 +159,9 @@ where
                 }
             };
             if self.wraps {
-                self.targets(from).for_each(|to| enter(layout.slot(to), to));
+                for to in self.steps.map(|step| layout.bounds.wrap(from + step)) {
+                    enter(layout.slot(to), to);
+                }
             } else {
                 (0..N)
                     .for_each(|way| enter(slot.wrapping_add(shifts[way]), from + self.steps[way]));
