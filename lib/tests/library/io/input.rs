@@ -150,6 +150,22 @@ fn it_never_waits_for_more_than_it_needs() {
 }
 
 #[test]
+fn the_end_is_asked_for_once_and_a_failure_is_named() {
+    /// Has ended at the first read, as a terminal has after Ctrl-D, and fails at the next.
+    struct Ending(bool);
+    impl Read for Ending {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            let has_ended = std::mem::replace(&mut self.0, true);
+            if has_ended { Err(io::Error::new(ErrorKind::Other, "gone")) } else { Ok(0) }
+        }
+    }
+    let mut input = Input::new(Ending(false));
+    assert!(input.is_at_end() && input.lines().next().is_none());
+    let message = panic_message(|| Input::new(Ending(true)).read::<u8>());
+    assert_eq!(message, "cannot read the input: gone");
+}
+
+#[test]
 fn compound_values_are_read_in_order() {
     let mut input = reading("1 2 3 -0.5 1 3 4 UL 10 0 1");
     assert_eq!(input.read::<([u8; 3], f64, bool, Pos)>(), ([1, 2, 3], -0.5, true, Pos::new(3, 4)));

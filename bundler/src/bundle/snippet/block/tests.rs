@@ -92,7 +92,7 @@ fn module_of(file: &str) -> Vec<&str> {
 
 #[test]
 fn an_edited_block_keeps_every_byte_and_gets_what_it_lacks() {
-    let edit = |file: String| file.replace(" 2\n", " dbg!(20) // mine\n");
+    let edit = |file: String| file.replace("\t2\n", "\tdbg!(20) // mine\n");
     let merged = add_from(LIBRARY, &edit(add("fn main() { b(); }\n", "b")), "a", Readable).unwrap();
     assert!(merged.kept_edits && merged.text.contains("use self::cpkit::a;"), "{}", merged.text);
     let grown = add(&merged.text.replace("b();", "c();"), "");
@@ -150,7 +150,7 @@ fn an_edited_block_of_an_older_library_is_added_to() {
 fn edits_that_cannot_be_kept_are_refused() {
     let file = add("fn main() {}\n", "b");
     for (edited, style, cause) in [
-        (file.replace(" 2\n", " 3\n"), Minified, "minifying it would lose the edits"),
+        (file.replace("\t2\n", "\t3\n"), Minified, "minifying it would lose the edits"),
         (file.replace("b()", "b(_: u8)"), Readable, "the library's code no longer fits it"),
         (file.replace("b()", "b("), Readable, "an unmatched bracket"),
     ] {
