@@ -54,7 +54,7 @@ struct Helpers {
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let (Arguments { names, package, helpers }, inputs) = (arguments, &Inputs::default());
     let roles = helpers.roles();
-    let is_path = |name: &String| Path::new(name).extension().is_some_and(|it| it == "rs");
+    let is_path = |name: &String| name.contains(['/', '.']);
     if !roles.is_empty() && names.len() <= 1 && names.iter().all(is_path) {
         let wanted = names.first().map(String::as_str);
         let project = Project::open_for(wanted, manifest, inputs)?;

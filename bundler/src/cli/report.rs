@@ -41,8 +41,7 @@ pub fn heading(grader: &Grader) -> Result<()> {
     let Grader { builder, solution, problem, limits, .. } = grader;
     let (toml, is_debug) = (&problem.toml, builder.build == Build::Debug);
     let time = if is_debug {
-        let usual = show_time(limits.time / DEBUG_SLOWDOWN);
-        format!("debug build, {} (relaxed from {usual})", show_time(limits.time))
+        debug_limit(grader)
     } else {
         show_time(limits.time) + toml.time_limit.map_or(" (default)", |_| "")
     };
@@ -63,6 +62,12 @@ pub fn heading(grader: &Grader) -> Result<()> {
     let title = toml.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let name = builder.project.label_of(solution);
     terminal::report([paint(BOLD, name) + title + ": " + facts.join(", ")])
+}
+
+/// `debug build, 5 s (relaxed from 1 s)`.
+pub fn debug_limit(grader: &Grader) -> String {
+    let [time, usual] = [grader.limits.time, grader.limits.time / DEBUG_SLOWDOWN].map(show_time);
+    format!("debug build, {time} (relaxed from {usual})")
 }
 
 /// A case's row, with the evidence under it. `file` is its input, if that is a file.

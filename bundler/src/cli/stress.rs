@@ -49,7 +49,10 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let project = open_project(arguments.solution.as_deref(), manifest, &Inputs::default())?;
     let solution = pick::named(&project, arguments.solution.as_deref())?;
     let problem = arguments.flags.problem(&project, &solution)?;
-    Stress::require_helpers(&problem)?;
+    // A last part may mean another solution by the time that a command is repeated.
+    let path = arguments.solution.clone().filter(|it| Path::new(it).is_file());
+    let name = path.unwrap_or_else(|| project.label_of(&solution));
+    Stress::require_helpers(&problem, &name)?;
     arguments.flags.target.check(&project, std::slice::from_ref(&solution))?;
     let (solution, builder) = arguments.flags.builder(&project, &solution)?;
     let stress = match Stress::new(&builder, &solution, problem) {
@@ -70,9 +73,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let Some(failure) = &findings.failure else {
         return report_success(&findings, plan).and(Ok(ExitCode::SUCCESS));
     };
-    // A last part may mean another solution by the time that the command is repeated.
-    let path = arguments.solution.clone().filter(|it| Path::new(it).is_file());
-    let mut words = vec![path.unwrap_or_else(|| project.label_of(&solution))];
+    let mut words = vec![name];
     words.extend(
         manifest.iter().flat_map(|it| ["--manifest-path".into(), it.display().to_string()]),
     );

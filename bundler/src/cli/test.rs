@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use super::judge_flags::JudgeFlags;
 use super::report::{self, Tally};
 use super::{json, pick, terminal};
-use crate::judge::{Builder, CaseFolder, Fault, Scores, Selection, Suite, Verdict, open_project};
+use crate::judge::{
+    Build, Builder, CaseFolder, Fault, Scores, Selection, Suite, Verdict, open_project,
+};
 use crate::project::{Project, Solution};
 use crate::support::error::{Error, Kind, Result};
 use crate::support::inputs::Inputs;
@@ -159,6 +161,8 @@ impl Arguments {
         let Suite { grader, cases, .. } = suite;
         if !self.json {
             report::heading(grader)?;
+        } else if grader.builder.build == Build::Debug {
+            terminal::note(&report::debug_limit(grader));
         }
         let width = cases.iter().map(|case| case.name().chars().count()).max().unwrap_or(0);
         let announce = |place: usize, scores: &Scores| {

@@ -82,10 +82,10 @@ impl Timed for Attempt {
 }
 
 impl<'a> Stress<'a> {
-    /// Fails unless `problem` has the helpers that a stress test needs.
-    pub fn require_helpers(problem: &Problem) -> Result<()> {
+    /// Fails unless `problem` has the helpers that a stress test needs. `name` is the solution's.
+    pub fn require_helpers(problem: &Problem, name: &str) -> Result<()> {
         let folder = &problem.folder;
-        let start = |role: Role| format!("start one with `cpkit new --{}`", role.key());
+        let start = |role: Role| format!("start one with `cpkit new {name} --{}`", role.key());
         Err(if problem.has(Role::Interactor) {
             return Ok(());
         } else if problem.toml.interactive {

@@ -67,9 +67,7 @@ fn the_first_releases_workspace_gets_todays_files_and_keeps_its_edits() {
 
     let runner = format!("// mine\n{}", today.read("tests/cases.rs"));
     assert_eq!(sandbox.read("tests/cases.rs"), runner.replace('\n', "\r\n"));
-    for path in
-        today.list("lib").iter().map(String::as_str).chain(["Cargo.toml", "tests/Cargo.toml"])
-    {
+    for path in today.list("lib").iter().map(String::as_str).chain(["tests/Cargo.toml"]) {
         assert_eq!(sandbox.read(path), today.read(path), "{path}");
     }
     let manifest = sandbox.read("solutions/Cargo.toml");

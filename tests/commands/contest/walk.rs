@@ -19,16 +19,6 @@ fn main() {
 }
 ";
 
-const GENERATOR: &str = "use cpkit::{io::Output, random::Rng};
-
-fn main() {
-    let (mut rng, size) = Rng::from_args();
-    let mut output = Output::stdout();
-    output.line(size);
-    output.words((0..size).map(|_| rng.between(-9, 9)));
-}
-";
-
 const NAIVE: &str = "use cpkit::io::Input;
 
 fn main() {
@@ -50,16 +40,20 @@ fn from_init_to_a_bundle_that_passes() {
     let source = Listener::start(&sandbox, "").send(&task);
     let attempt = |best, ending_here| {
         sandbox.write(&source, SOLUTION.replace("BEST", best).replace("ENDING_HERE", ending_here));
-        sandbox.cpkit("test best_run")
+        sandbox.cpkit("test best_run --debug")
     };
 
     let run = attempt("0", "ending_here + value");
     assert!(run.status == Some(1) && run.stdout.contains("WA"), "{run:?}");
+    assert_eq!(sandbox.cpkit("run --case sample-1").succeeds().stdout, "3\n");
     attempt("0", "value.max(ending_here + value)").succeeds();
 
-    sandbox.write("tests/cases/best_run/generator.rs", GENERATOR);
+    sandbox.write("in.txt", "3 1000000000 1000000000 1000000000").write("out.txt", "3000000000");
+    sandbox.cpkit("add --input in.txt --answer out.txt").succeeds();
+    sandbox.edit(&source, "i64", "i32").cpkit("test best_run --debug").says("add with overflow");
+    sandbox.edit(&source, "i32", "i64").cpkit("new --generator --naive").succeeds();
     sandbox.write("tests/cases/best_run/naive.rs", NAIVE);
-    assert_eq!(sandbox.cpkit("stress best_run --seed 1").status, Some(1));
+    assert_eq!(sandbox.cpkit("stress best_run --jobs 2").status, Some(1));
     assert_eq!(sandbox.cpkit("test best_run").status, Some(1), "the failing input is now a case");
     attempt("i64::MIN", "value.max(ending_here + value)").succeeds();
     sandbox.cpkit("stress best_run --seed 1 --runs 20").succeeds();

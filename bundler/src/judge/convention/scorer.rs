@@ -4,7 +4,7 @@
 
 use super::{failure, fault, number};
 use crate::judge::helper::Role;
-use crate::judge::outcome::{Accepted, Ruling, Verdict};
+use crate::judge::outcome::{Accepted, Fault, Ruling, Verdict};
 use crate::judge::run::Finished;
 
 /// FAIL unless the helper has given a score.
@@ -22,7 +22,10 @@ pub fn ruling_if_scored(role: Role, run: &Finished) -> Option<Ruling> {
     let score = score.filter(|_| run.fault().is_none())?;
     let comment = lines().rfind(|line| score_in(line).is_none()).unwrap_or_default();
     Some(if score == 0.0 {
-        Err(fault(Verdict::WrongAnswer, role, "gives a score of 0", comment))
+        Err(Fault {
+            score: Some(0.0),
+            ..fault(Verdict::WrongAnswer, role, "gives a score of 0", comment)
+        })
     } else {
         Ok(Accepted { score: Some(score), comment: comment.to_owned() })
     })
