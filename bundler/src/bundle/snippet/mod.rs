@@ -16,7 +16,7 @@
 //! |---|---|
 //! | What can be asked for, and by which name? | `items`, `names`, `listing`, with `docs` |
 //! | What does a user's file need? | `usage` |
-//! | Which items, methods and traits come along? | `offer`, `select`, with `types` |
+//! | Which items, methods and traits come along? | `offer`, `select`, with `types` and `signatures` |
 //! | How does that become text? | `cut`, with `imports` and `comments` |
 //! | How is it kept in a user's file, or given to an editor? | `block`, `export` |
 
@@ -31,6 +31,7 @@ mod listing;
 mod names;
 mod offer;
 mod select;
+mod signatures;
 #[cfg(test)]
 mod tests;
 mod types;

@@ -21,7 +21,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use index_vec::IndexVec;
 
-use super::types::{Method, Sort, Source, Types, named_by};
+use super::signatures::named_by;
+use super::types::{Method, Sort, Source, Types};
 use crate::bundle::resolve::{Index, ModuleId, NodeId};
 use crate::bundle::syntax::ItemKind;
 
