@@ -22,7 +22,7 @@ fn no_project() -> Sandbox {
 }
 
 #[test]
-fn a_file_on_the_kits_library_is_tested_stressed_and_bundled() {
+fn a_file_on_the_kits_library_is_tested_run_stressed_and_bundled() {
     let sandbox = no_project();
     let sum = "fn main() { let (a, b): (u32, u32) = cpkit::io::Input::stdin().read(); println!(\"{}\", a + b) }";
     let generator = "fn main() { println!(\"{} 1\", cpkit::random::Rng::from_args().0.below(9)) }";
@@ -33,6 +33,7 @@ fn a_file_on_the_kits_library_is_tested_stressed_and_bundled() {
     let before = sandbox.list("round 1");
 
     sandbox.cpkit("test 'round 1/a.rs' --json").exits(0).gives("1", "AC", "");
+    assert_eq!(sandbox.cpkit("run 'round 1/a.rs' --case 1").succeeds().stdout, "42\n");
     sandbox.cpkit("stress 'round 1/a.rs' --runs 2").exits(0).says("no failure in 2 runs");
     sandbox
         .cpkit("bundle 'round 1/a.rs'")

@@ -1,4 +1,5 @@
-//! Gives each public item of a snippet the first sentence of its documentation back.
+//! Gives each public item of a snippet the first sentence of its documentation back, without its
+//! links, which would lead nowhere.
 //!
 //! ```text
 //! #[inline]                         /// The greatest common divisor.
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::Loaded;
+use super::docs::plain_text;
 use crate::bundle::link::Linked;
 use crate::bundle::resolve::NodeId;
 use crate::bundle::syntax::{ItemKind, Kind, Token};
@@ -31,7 +33,7 @@ pub fn add_comments<'a>(loaded: &Loaded<'_, 'a>, linked: &mut Linked<'a>) {
         for mut token in library.tokens.split_off(body) {
             let id = starts.get(&(token.origin, token.text)).filter(|&&id| done.insert(id));
             if let Some(sentence) = id.and_then(|&id| loaded.docs.of(index, id).sentence) {
-                let comment = sources.intern(&format!("/// {sentence}"));
+                let comment = sources.intern(&format!("/// {}", plain_text(&sentence, "`")));
                 library.tokens.push(Token::new(Kind::Doc, comment, token.lead, token.origin));
                 token.lead = token.lead.rfind('\n').map_or("\n", |start| &token.lead[start..]);
             }

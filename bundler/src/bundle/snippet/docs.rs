@@ -10,7 +10,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use pulldown_cmark::{BrokenLink, Event, Options, Parser};
+use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
 use crate::bundle::resolve::{Index, NodeId};
@@ -56,18 +56,27 @@ impl Docs {
     }
 }
 
-/// `markdown` without its links, code marks and emphasis.
-pub fn plain_text(markdown: &str) -> String {
-    // rustdoc takes [`Name`] for a link, though it has no address. An interval such as [0, n] is none.
-    let is_name = |text: &str| text.starts_with('`') || !text.contains([' ', ',', '.']);
-    let to_item = |link: BrokenLink| is_name(&link.reference).then(|| ("".into(), "".into()));
+/// `markdown` without its links and emphasis, and with `code_mark` on both sides of code.
+pub fn plain_text(markdown: &str, code_mark: &str) -> String {
+    // rustdoc takes [`Name`] for a link, though it has no address. `a[i]` and [0, n] are none.
+    let to_item = |link: BrokenLink| {
+        let is_name = link.reference.starts_with(|it: char| it == '`' || it.is_uppercase());
+        let is_index =
+            markdown[..link.span.start].ends_with(|it: char| it.is_alphanumeric() || it == ']');
+        (is_name && !is_index && !link.reference.contains(", ")).then(|| ("".into(), "".into()))
+    };
     let events = Parser::new_with_broken_link_callback(markdown, Options::empty(), Some(to_item));
-    let texts = events.filter_map(|event| match event {
+    let texts = events.into_offset_iter().map(|(event, span)| match event {
+        Event::Code(code) => format!("{code_mark}{code}{code_mark}"),
         // The `<T>` of `Vec<T>` passes for HTML.
-        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => {
-            Some(text.into_string())
+        Event::Text(text) | Event::InlineHtml(text) | Event::Html(text) => text.into_string(),
+        // So do the stars of `a*b*c` for emphasis.
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+            if markdown[..span.start].ends_with(|it: char| !it.is_whitespace()) =>
+        {
+            "*".into()
         }
-        _ => None,
+        _ => String::new(),
     });
     texts.collect()
 }

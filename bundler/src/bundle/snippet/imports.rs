@@ -90,6 +90,15 @@ fn declarations(linked: &Linked, mut by_name: Vec<String>, by_glob: &[String]) -
     format!("{attributes}\nuse self::{};{glob_module}", use_tree(&by_name))
 }
 
+/// `paths` as one tree. The library's name is written once if they all start with it.
 fn use_tree(paths: &[String]) -> String {
-    if let [only] = paths { only.clone() } else { format!("{{{}}}", paths.join(", ")) }
+    let Some((library, _)) = paths[0].split_once("::").filter(|_| paths.len() > 1) else {
+        return paths.concat();
+    };
+    let rests: Option<Vec<_>> =
+        paths.iter().map(|it| it.strip_prefix(library)?.strip_prefix("::")).collect();
+    rests.map_or_else(
+        || format!("{{{}}}", paths.join(", ")),
+        |rests| format!("{library}::{{{}}}", rests.join(", ")),
+    )
 }

@@ -35,7 +35,7 @@ pub fn describe(loaded: &Loaded, public: &PublicItem) -> Description {
     Description {
         name: public.name.clone(),
         signature: (item.kind == ItemKind::Function).then(|| signature(code, item)),
-        summary: sentence.as_deref().map_or_else(undocumented, plain_text),
+        summary: sentence.map_or_else(undocumented, |it| plain_text(&it, "")),
     }
 }
 

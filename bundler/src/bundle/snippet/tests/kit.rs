@@ -1,11 +1,37 @@
-//! The snippets of the kit's own library.
+//! The snippets of the kit's own library: their sizes, and their names.
 
-use super::words;
+use super::{assert_has, words};
 use crate::bundle::Style;
 use crate::bundle::snippet::Library;
+use crate::bundle::snippet::export::{Format, export};
 
 fn kit() -> Library<'static> {
     Library::open(None, None).unwrap()
+}
+
+#[test]
+fn snippets_are_small() {
+    for (names, most_bytes, expected) in [
+        ("UnionFind", 2_500, "join -Pos"),
+        ("Rng", 4_000, "shuffle -Pos"),
+        ("Input", 12_000, "until_end -Grid -Pos"),
+        ("Input Grid bfs", 64_000, "char_grid turned_right distances components bfs -Face"),
+    ] {
+        let snippet = kit().cut(&words(names), Style::Readable).unwrap();
+        assert_has(&snippet, expected);
+        assert!(snippet.bundle.text.len() <= most_bytes, "{names}: {}", snippet.bundle.text.len());
+    }
+}
+
+#[test]
+fn exports_are_small() {
+    let snippets = kit().cut_each(Style::Readable).unwrap();
+    for (format, most_bytes) in
+        [(Format::Vscode, 852_000), (Format::Ultisnips, 696_000), (Format::Neosnippet, 709_000)]
+    {
+        let size = export(format, &snippets).len();
+        assert!(size <= most_bytes, "{format:?}: {size}");
+    }
 }
 
 #[test]

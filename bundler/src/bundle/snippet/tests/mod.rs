@@ -83,6 +83,16 @@ fn each_public_item_is_listed_once_by_its_shortest_name() {
 }
 
 #[test]
+fn plain_text_loses_marks_and_keeps_formulas() {
+    for (markdown, plain) in [
+        ("A *fast* [Grid], or [`its rows`](Self::rows).", "A fast Grid, or its rows."),
+        ("Sums a[I]*b[i]*c over [0, n] in a Vec<T>.", "Sums a[I]*b[i]*c over [0, n] in a Vec<T>."),
+    ] {
+        assert_eq!(super::docs::plain_text(markdown, ""), plain);
+    }
+}
+
+#[test]
 fn what_is_not_listed_can_still_be_had() {
     for (names, definition) in
         [("Words", "struct Words"), ("Table", "struct Table"), ("text", "struct Table")]
@@ -101,7 +111,7 @@ pub mod cpkit_graph_search {
 pub use graph::Distances;
 /// Searches.
 pub mod graph {
-/// What a [`search`] finds, e.g. in a `Vec<T>`.
+/// What a `search` finds, e.g. in a `Vec<T>`.
 #[derive(Clone)]
 pub struct Distances;
 pub fn search() -> Distances { Distances }

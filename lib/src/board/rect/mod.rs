@@ -1,6 +1,9 @@
 //! Rectangles of cells.
 
-use super::{Direction, Pos};
+mod bounce;
+mod parts;
+
+use super::Pos;
 
 /// A rectangle of cells, such as a grid's [`bounds`](super::Grid::bounds) or a part of them.
 ///
@@ -116,53 +119,6 @@ impl Rect {
             && within(pos.col, self.top_left.col, self.cols)
     }
 
-    /// The cells that both rectangles hold, which may be none.
-    ///
-    /// ```
-    /// # use cpkit::board::{Pos, Rect};
-    /// let blast = Rect::centred(Pos::ORIGIN, 1).intersection(Rect::new(Pos::ORIGIN, 9, 9));
-    /// assert_eq!(blast.area(), 4);
-    /// ```
-    pub fn intersection(self, other: Self) -> Self {
-        let (one, two) = (self.top_left, other.top_left);
-        let first = Pos::new(one.row.max(two.row), one.col.max(two.col));
-        let (one, two) = (self.bottom_right(), other.bottom_right());
-        let span = |first: i32, last: i32| (last - first + 1).max(0) as usize;
-        Self::new(
-            first,
-            span(first.row, one.row.min(two.row)),
-            span(first.col, one.col.min(two.col)),
-        )
-    }
-
-    /// What is left after taking `margin` cells off every side, which may be nothing.
-    ///
-    /// ```
-    /// # use cpkit::board::{Pos, Rect};
-    /// assert_eq!(Rect::new(Pos::ORIGIN, 3, 4).shrunk(1), Rect::new(Pos::new(1, 1), 1, 2));
-    /// ```
-    pub fn shrunk(self, margin: usize) -> Self {
-        let inner = |length: usize| length.saturating_sub(2 * margin);
-        Self::new(self.top_left + Pos::at(margin, margin), inner(self.rows), inner(self.cols))
-    }
-
-    /// The outermost row or column on one side.
-    ///
-    /// ```
-    /// # use cpkit::board::{Direction, Pos, Rect};
-    /// let floor = Rect::new(Pos::ORIGIN, 3, 4).edge(Direction::Down);
-    /// assert_eq!(floor, Rect::new(Pos::new(2, 0), 1, 4));
-    /// ```
-    pub fn edge(self, side: Direction) -> Self {
-        let (Self { top_left, rows, cols }, last) = (self, self.bottom_right());
-        match side {
-            Direction::Up => Self::new(top_left, rows.min(1), cols),
-            Direction::Left => Self::new(top_left, rows, cols.min(1)),
-            Direction::Down => Self::new(Pos { row: last.row, ..top_left }, rows.min(1), cols),
-            Direction::Right => Self::new(Pos { col: last.col, ..top_left }, rows, cols.min(1)),
-        }
-    }
-
     /// The cell that `pos` stands for when opposite edges are joined.
     ///
     /// # Panics
@@ -183,36 +139,5 @@ impl Rect {
             wrap(pos.row, self.top_left.row, self.rows),
             wrap(pos.col, self.top_left.col, self.cols),
         )
-    }
-
-    /// Where a walker is, and the way it faces, after `steps` steps. It turns back whenever its
-    /// next step would leave, and stays as it is if there is no room for any step.
-    ///
-    /// # Panics
-    /// If `from` is outside.
-    ///
-    /// ```
-    /// # use cpkit::board::{Direction::*, Pos, Rect};
-    /// let lane = Rect::new(Pos::ORIGIN, 1, 4);
-    /// assert_eq!(lane.bounce(Pos::ORIGIN, Right, 3), (Pos::new(0, 3), Right));
-    /// assert_eq!(lane.bounce(Pos::ORIGIN, Right, 4), (Pos::new(0, 2), Left));
-    /// ```
-    #[track_caller]
-    pub fn bounce(self, from: Pos, heading: Direction, steps: u64) -> (Pos, Direction) {
-        assert!(self.contains(from), "{from:?} is outside {self:?}");
-        let width = if heading.is_vertical() { self.rows } else { self.cols } as u64 - 1;
-        if width == 0 || steps == 0 {
-            return (from, heading);
-        }
-        let back = self.edge(heading.opposite()).top_left;
-        let behind = if heading.is_vertical() { from.row - back.row } else { from.col - back.col };
-        let start = from - heading * behind.abs();
-        // A round trip from the back wall takes 2 * width steps; `lap` counts them from 1.
-        let lap = (u64::from(behind.unsigned_abs()) + (steps - 1) % (2 * width)) % (2 * width) + 1;
-        if lap <= width {
-            (start + heading * lap as i32, heading)
-        } else {
-            (start + heading * (2 * width - lap) as i32, heading.opposite())
-        }
     }
 }
