@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::SystemTime;
 
-use serde::Serialize;
-
 use super::cargo::Mode;
 use super::check::CargoCheck;
 use super::diagnostics::{self, code_of};
@@ -18,7 +16,7 @@ use super::toolchain::Rustc;
 use super::unit::{Part, Release};
 use crate::support::cache::Cache;
 use crate::support::digest::Digest;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 
 /// The errors with which rustc meets a stand-in for a library.
@@ -34,11 +32,6 @@ impl<'g> DebugBuild<'g> {
         Self { cargo: CargoCheck::in_mode(graph, cache, Mode::debug(judge)) }
     }
 
-    /// A part of a cache key, which differs whenever the solution is built in another way.
-    pub fn key(&self) -> Result<impl Serialize> {
-        Ok((self.cargo.key(SOLUTION)?, &self.cargo.graph.build.manifest))
-    }
-
     /// The name by which rustc, and so a panic, knows the solution's source.
     pub fn source_name(&self) -> &Path {
         let Graph { crates, build, .. } = self.cargo.graph;
@@ -46,8 +39,31 @@ impl<'g> DebugBuild<'g> {
         source.strip_prefix(&build.root).unwrap_or(source)
     }
 
-    /// Compiles the solution into `program`, with `run` to run rustc. Gives what rustc has said.
-    pub fn compile(
+    /// Compiles the solution with `flags`, unless nothing has changed, and has `run` run rustc.
+    /// Gives the program and its warnings.
+    pub fn program(
+        &self,
+        flags: &[String],
+        run: impl Fn(&mut Command) -> Result<Output>,
+        inputs: &Inputs,
+    ) -> Result<(PathBuf, Vec<Error>)> {
+        let Graph { crates, build, .. } = self.cargo.graph;
+        let key = ("debug program", self.cargo.key(SOLUTION)?, &build.manifest, flags);
+        // The path is in the debug information, so rustc could reuse no code if it changed.
+        let folder = format!("{:.16}", Digest::of(&key).to_string());
+        let name = format!("{}{}", crates[SOLUTION].name, std::env::consts::EXE_SUFFIX);
+        let program = build.work_folder.join("programs").join(folder).join(name);
+        let stderr = self.cargo.cache.get_or_make(&key, inputs, |inputs| {
+            std::fs::create_dir_all(program.with_file_name(""))
+                .or_fail("cannot write to the cache")?;
+            let stderr = self.compile(&program, flags, &run, inputs)?;
+            inputs.read(&program).or_fail("rustc has made no program").map(|_| stderr)
+        })?;
+        Ok((program, diagnostics::warnings(&stderr, &diagnostics::in_files(&build.root, inputs))))
+    }
+
+    /// Gives what rustc has said.
+    fn compile(
         &self,
         program: &Path,
         flags: &[String],
@@ -60,7 +76,7 @@ impl<'g> DebugBuild<'g> {
             let mut rustc = self.cargo.rustc_for(SOLUTION, inputs)?;
             rustc.arg(self.source_name()).current_dir(&graph.build.root);
             rustc.args(self.library_flags(inputs)?).args(self.cargo.mode.flags()).args(flags);
-            rustc.arg(format!("-Cincremental={}", self.incremental_folder()?.display()));
+            rustc.arg(format!("-Cincremental={}", program.with_extension("incremental").display()));
             rustc.arg("--emit=link,dep-info");
 
             let started = SystemTime::now();
@@ -79,16 +95,6 @@ impl<'g> DebugBuild<'g> {
                 return Err(diagnostics::explain(message, &stderr, &locate));
             }
         }
-    }
-
-    /// The warnings in what `compile` gave.
-    pub fn warnings(&self, stderr: &str, inputs: &Inputs) -> Vec<Error> {
-        diagnostics::warnings(stderr, &diagnostics::in_files(&self.cargo.graph.build.root, inputs))
-    }
-
-    fn incremental_folder(&self) -> Result<PathBuf> {
-        let name = format!("{:.16}", Digest::of(&self.key()?).to_string());
-        Ok(self.cargo.graph.build.work_folder.join("incremental").join(name))
     }
 
     /// The flags that give rustc the libraries, and the optimisation level of the user's profile.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use super::{Binary, Builder, program_name};
+use super::{Binary, Builder, Executable, program_name};
 use crate::support::error::{Error, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
@@ -55,7 +55,11 @@ impl Builder<'_> {
                 let help = format!("save testlib.h in {}", shown(folders[2]).display());
                 Err(if lacks_testlib { error.help(help) } else { error })
             })?;
-        Ok(Binary { executable, places: None, warnings: Vec::new() })
+        Ok(Binary {
+            executable: Executable::Cached(executable),
+            places: None,
+            warnings: Vec::new(),
+        })
     }
 }
 

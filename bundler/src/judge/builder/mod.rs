@@ -3,7 +3,7 @@
 mod cpp;
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use super::limits::Limits;
@@ -70,15 +70,25 @@ pub struct BuildOptions {
 
 #[derive(Debug)]
 pub struct Binary {
-    executable: CachedFile,
+    executable: Executable,
     pub(super) places: Option<Places>,
     /// The compiler's.
     warnings: Vec<Error>,
 }
 
+#[derive(Debug)]
+enum Executable {
+    Cached(CachedFile),
+    /// One that keeps its place, beside what makes its next build quick.
+    Incremental(PathBuf),
+}
+
 impl Binary {
     pub fn path(&self) -> &Path {
-        self.executable.path()
+        match &self.executable {
+            Executable::Cached(file) => file.path(),
+            Executable::Incremental(path) => path,
+        }
     }
 
     /// The command that runs it, in which threads get the stacks that they get on a judge.
@@ -182,25 +192,22 @@ impl<'a> Builder<'a> {
         let bundle = bundle(self.project, source, compiler, options, Some(check))?;
         bundle.warnings.iter().for_each(|warning| self.warn(warning));
         let executable = compile(&bundle)?;
-        let warnings = Compiler::warnings(&bundle, &messages_of(&executable), inputs);
-        Ok(Binary { executable, places: Some(Places::Bundle(bundle.map)), warnings })
+        let messages = fs::read_to_string(executable.path().with_file_name(MESSAGES));
+        let warnings = Compiler::warnings(&bundle, &messages.unwrap_or_default(), inputs);
+        let places = Some(Places::Bundle(bundle.map));
+        Ok(Binary { executable: Executable::Cached(executable), places, warnings })
     }
 
     fn debug(&self, solution: &Solution, stack: u64) -> Result<Binary> {
         let (Project { cache, inputs, .. }, judge) = (self.project, self.compiler.judge());
         let graph = Graph::of_solution(self.project, solution, judge)?;
-        let (build, name) = (DebugBuild::new(&graph, cache, judge), program_name());
+        let build = DebugBuild::new(&graph, cache, judge);
         let flags = BuildOptions { stack, ..BuildOptions::default() }.flags();
-        let key = ("debug program", build.key()?, &flags);
-        let executable = cache.get_or_make_file(&key, &name, inputs, |inputs, folder| {
-            let run = |rustc: &mut Command| self.run_compiler(&solution.name, rustc);
-            let messages = build.compile(&folder.join(&name), &flags, run, inputs)?;
-            fs::write(folder.join(MESSAGES), messages).or_fail("cannot write to the cache")
-        })?;
-        let warnings = build.warnings(&messages_of(&executable), inputs);
+        let run = |rustc: &mut Command| self.run_compiler(&solution.name, rustc);
+        let (path, warnings) = build.program(&flags, run, inputs)?;
         let name = build.source_name().display().to_string();
         let places = Some(Places::Source { name, file: solution.source.clone() });
-        Ok(Binary { executable, places, warnings })
+        Ok(Binary { executable: Executable::Incremental(path), places, warnings })
     }
 
     /// Compiles `what` so that Ctrl-C ends the compiler and the linker, and leaves none of their files.
@@ -236,10 +243,6 @@ pub fn blames_the_code(error: &Error) -> bool {
 
 fn program_name() -> String {
     format!("main{}", std::env::consts::EXE_SUFFIX)
-}
-
-fn messages_of(program: &CachedFile) -> String {
-    fs::read_to_string(program.path().with_file_name(MESSAGES)).unwrap_or_default()
 }
 
 impl BuildOptions {
