@@ -7,16 +7,20 @@
 #[expect(dead_code, unused_imports, reason = "the tests use the rest")]
 mod harness;
 
+use std::cell::Cell;
 use std::fmt::Write;
 use std::process::{Command, ExitCode, Stdio};
 
-use harness::{CPKIT, Fixture, Sandbox};
+use harness::{CPKIT, Fixture, Sandbox, repository};
 use wait4::Wait4;
 
 /// A repeated bundle may take this many times the CPU time of `cargo metadata`.
 const REPEAT_TARGET: f64 = 3.0;
 /// Ten times the lines, or the macro calls, may take this many times the time and the memory.
 const GROWTH_TARGET: f64 = 13.0;
+
+/// After an edit, a proved bundle may take this many times the CPU time of `rustc -O` on it.
+const PROOF_TARGET: f64 = 1.5;
 
 const BUNDLE: &str = "bundle --minify --no-check";
 
@@ -25,7 +29,7 @@ fn main() -> ExitCode {
     let mut is_met = true;
     if !skips("size") {
         println!("{:46} {:>9} {:>9} {:>6}", "median of alternating runs", "", "baseline", "ratio");
-        is_met &= repeats() & growth();
+        is_met &= proofs() & repeats() & growth();
     }
     if !skips("time") {
         sizes();
@@ -36,6 +40,39 @@ fn main() -> ExitCode {
         println!("a target is missed");
         ExitCode::FAILURE
     }
+}
+
+/// The kit's batch solutions, in a workspace from `init`.
+fn proofs() -> bool {
+    let project = Sandbox::workspace();
+    let files = std::fs::read_dir(repository().join("solutions/src/bin")).unwrap();
+    let mut files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| !file.ends_with("boj_28489.rs"));
+    files.sort();
+    let mut is_met = true;
+    for file in files {
+        let (name, text) =
+            (file.file_stem().unwrap().display(), std::fs::read_to_string(&file).unwrap());
+        let edits = Cell::new(0);
+        let after_edit = || {
+            edits.update(|count| count + 1);
+            let statement = format!("fn main() {{\n    std::hint::black_box({});", edits.get());
+            project.write(
+                format!("solutions/src/bin/{name}.rs"),
+                text.replace("fn main() {", &statement),
+            );
+            cost(
+                project
+                    .command(CPKIT, &format!("bundle {name} --judge boj -o main.rs"))
+                    .env_remove("CARGO"),
+            )
+        };
+        let compile = || cost(&mut project.command("rustc", "--edition=2021 -O main.rs"));
+        let (proved, baseline) = medians(5, after_edit, compile);
+        is_met &= row(&format!("proved {name} / rustc -O, CPU ms"), proved.cpu_ms, baseline.cpu_ms)
+            <= PROOF_TARGET;
+    }
+    is_met
 }
 
 fn repeats() -> bool {
@@ -137,28 +174,17 @@ fn library_of(lines: usize) -> Sandbox {
     project
 }
 
-/// Compares each program on published crates that has a size bound with its unshaken bundle.
+/// Each program on published crates: trimmed, only shaken, and with the whole crates.
 fn sizes() {
-    println!("\n{:30} {:>9} {:>9}", "minified bytes", "shaken", "unshaken");
-    let mut totals = [0_u32; 2];
+    println!("\n{:30} {:>9} {:>9} {:>9}", "minified bytes", "trimmed", "shaken", "whole");
     for fixture in Fixture::names() {
         let Some(name) = fixture.strip_prefix("crates/") else { continue };
-        if Fixture::open(&fixture).header.max_minified_bytes.is_none() {
-            continue;
-        }
         let project = Sandbox::fixture(&fixture);
-        let shaken = project.cpkit(BUNDLE).succeeds().stdout.len();
-        // Code that shaking drops may be refused, such as a call of a procedural macro.
-        let whole = project.cpkit(&format!("{BUNDLE} --no-shake"));
-        if whole.status == Some(0) {
-            println!("{name:30} {shaken:9} {:9}", whole.stdout.len());
-            totals[0] += u32::try_from(shaken).unwrap();
-            totals[1] += u32::try_from(whole.stdout.len()).unwrap();
-        } else {
-            println!("{name:30} {shaken:9} {:>9}", "refused");
-        }
+        let [trimmed, shaken, whole] = ["", "--no-check", "--no-check --no-shake"].map(|flags| {
+            project.cpkit(&format!("bundle --minify {flags}")).succeeds().stdout.len()
+        });
+        println!("{name:30} {trimmed:9} {shaken:9} {whole:9}");
     }
-    row("all that have both, bytes", totals[0].into(), totals[1].into());
 }
 
 #[derive(Clone, Copy)]

@@ -60,7 +60,7 @@ pub struct Header {
     pub no_warnings: bool,
     /// A bound on the minified bundle, which it must exceed with shaking off.
     pub max_minified_bytes: Option<usize>,
-    /// Whether only the proof gets it right, by a rewrite, the unshaken bundle or a refusal.
+    /// Whether only the proof gets it right, by trimming, a rewrite, the unshaken bundle or a refusal.
     pub needs_proof: bool,
     /// Parts of the error, if the project must be refused.
     pub refusal: Vec<String>,

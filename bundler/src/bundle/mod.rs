@@ -8,13 +8,14 @@
 //!                                                    }
 //! ```
 //!
-//! `drive` runs the stages in order: load, resolve, shake, link, editions, print and prove. Each
-//! is a module here that takes values and returns values.
+//! `drive` runs the stages in order: load, resolve, shake, trim, link, editions, print and prove.
+//! Each is a module here that takes values and returns values.
 
 mod build_values;
 mod editions;
 mod link;
 mod load;
+mod local_rustc;
 mod notices;
 mod output;
 mod print;
@@ -29,6 +30,7 @@ mod std_version;
 mod syntax;
 #[cfg(test)]
 mod testing;
+mod trim;
 
 use bumpalo::Bump;
 
@@ -36,7 +38,7 @@ use crate::project::edition::Edition;
 use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{CargoCheck, CrateId, Graph, Project, SOLUTION, Solution};
-use crate::support::error::{OrFail, Result};
+use crate::support::error::{Kind, OrFail, Result};
 use crate::support::inputs::Inputs;
 use editions::Editions;
 use link::{Linked, link};
@@ -87,16 +89,39 @@ pub fn bundle(
         let prover = Prover::new(cargo, compiler, inputs);
         let prover = Some(&prover).filter(|_| is_checked && graph.crates[SOLUTION].is_target());
         let (edition, first_crates) = (first_edition(&graph, judge), &[SOLUTION]);
-        let job = Job { cargo, first_crates, judge, edition, style, prover, always_proves, check };
-        let made = retry::in_other_editions(&job, |job| {
-            drive(job, inputs, |_, make| {
-                let roots = if options.shake { Roots::Solution } else { Roots::Everything };
-                make(&Contents { roots, suffix: "", add_imports: &|_| Ok(()) })
-            })
-        });
-        let mut bundle = made.map_err(|error| graph.with_shortfalls(error))?;
+        let made = |trims| {
+            let job = Job {
+                cargo,
+                first_crates,
+                judge,
+                edition,
+                style,
+                prover,
+                always_proves,
+                trims,
+                check,
+            };
+            let make = |job: &Job| {
+                drive(job, inputs, |_, make| {
+                    make(&Contents::of(if options.shake {
+                        Roots::Solution
+                    } else {
+                        Roots::Everything
+                    }))
+                })
+            };
+            retry::in_other_editions(&job, make).map_err(|error| graph.with_shortfalls(error))
+        };
+        let mut bundle = made(options.shake)?;
         if let Some(judge) = judge.filter(|_| is_checked) {
-            bundle.warnings.extend(std_version::check(&bundle, compiler, cache, inputs)?);
+            let mut found = std_version::check(&bundle, compiler, cache, inputs);
+            // Trimming takes out a library's stand-in for a method that only a newer std has.
+            if matches!(&found, Ok(Some(it)) | Err(it) if it.kind == Kind::Compile)
+                && let Ok(whole) = made(false)
+            {
+                (found, bundle) = (std_version::check(&whole, compiler, cache, inputs), whole);
+            }
+            bundle.warnings.extend(found?);
             bundle.warnings.extend(graph.version_warnings(&bundle.provided.dependencies, judge));
         }
         Ok(bundle)
@@ -120,6 +145,8 @@ struct Job<'j> {
     /// Only a cargo target has a build of cargo's to be compared with.
     prover: Option<&'j Prover<'j>>,
     always_proves: bool,
+    /// Whether the bundle may be trimmed, which needs `prover`.
+    trims: bool,
     check: Option<Check<'j>>,
 }
 
@@ -132,7 +159,14 @@ struct Contents<'s, 'a> {
     add_imports: &'s dyn Fn(&mut Linked<'a>) -> Result<()>,
 }
 
-/// Runs the stages from shake on.
+impl<'s, 'a> Contents<'s, 'a> {
+    /// Those of a solution's bundle.
+    fn of(roots: Roots<'s, 'a>) -> Self {
+        Self { roots, suffix: "", add_imports: &|_| Ok(()) }
+    }
+}
+
+/// Makes one file of the program that is loaded.
 type Make<'m, 'a> = dyn Fn(&Contents<'_, 'a>) -> Result<Bundle> + 'm;
 
 /// Runs the stages. Loading and resolving happen once. `select` then sees the program, and makes
@@ -152,31 +186,53 @@ fn drive<T: Send>(
             .load(job.first_crates, &editions)?;
         let index = Index::new(&program);
         select(&index, &|contents| {
-            retry::unshaken(job, contents.roots, |roots| {
-                let liveness = shake(&index, roots);
-                let mut linked = link(&index, &liveness, contents.suffix, build_values::evaluate)?;
-                (contents.add_imports)(&mut linked)?;
-                let is_wanted =
-                    job.always_proves || editions.is_in_doubt(&index, &liveness, &linked);
-                let proved = job
-                    .prover
-                    .filter(|_| is_wanted)
-                    .map(|it| retry::rewritten_until_proved(it, job, &program, &mut linked));
-                let bundle = match proved.transpose()? {
-                    Some(bundle) if bundle.proof == Proof::Proved => bundle,
-                    unproved => {
-                        let doubts = editions.follow_lints(&index, &liveness, &mut linked)?;
-                        let mut bundle = retry::minified_to_fit(job, &program, &linked)?;
-                        bundle.proof = unproved.map_or(Proof::Skipped, |it| it.proof);
-                        bundle.warnings.extend(doubts);
-                        bundle
-                    }
-                };
-                job.check.map_or(Ok(()), |check| (check.run)(&bundle))?;
-                Ok(bundle)
-            })
+            let untrimmed = || {
+                retry::unshaken(job, contents.roots, |roots| {
+                    make_file(job, &editions, &index, &Contents { roots, ..*contents })
+                })
+            };
+            let has_library = program.units.iter().skip(1).any(|unit| !unit.code.is_empty());
+            match job.prover.filter(|_| job.trims && has_library) {
+                Some(prover) => {
+                    let trimmed = || {
+                        trim::with_trimmed(&index, prover.rustc(), &|index| {
+                            let job = Job { always_proves: true, ..*job };
+                            make_file(&job, &editions, index, &Contents::of(Roots::Solution))
+                        })
+                    };
+                    retry::trimmed_or_not(job, prover, trimmed, untrimmed)
+                }
+                None => untrimmed(),
+            }
         })
     })
+}
+
+/// Runs the stages from shake on.
+fn make_file<'a>(
+    job: &Job,
+    editions: &Editions,
+    index: &'a Index<'a>,
+    contents: &Contents<'_, 'a>,
+) -> Result<Bundle> {
+    let (program, liveness) = (index.program, shake(index, contents.roots));
+    let mut linked = link(index, &liveness, contents.suffix, build_values::evaluate)?;
+    (contents.add_imports)(&mut linked)?;
+    let is_wanted = job.always_proves || editions.is_in_doubt(index, &liveness, &linked);
+    let prover = job.prover.filter(|_| is_wanted);
+    let proved = prover.map(|it| retry::rewritten_until_proved(it, job, program, &mut linked));
+    let bundle = match proved.transpose()? {
+        Some(bundle) if bundle.proof == Proof::Proved => bundle,
+        unproved => {
+            let doubts = editions.follow_lints(index, &liveness, &mut linked)?;
+            let mut bundle = retry::minified_to_fit(job, program, &linked)?;
+            bundle.proof = unproved.map_or(Proof::Skipped, |it| it.proof);
+            bundle.warnings.extend(doubts);
+            bundle
+        }
+    };
+    job.check.map_or(Ok(()), |check| (check.run)(&bundle))?;
+    Ok(bundle)
 }
 
 /// Runs `work` on a thread with a large stack. Ending the thread also frees proc-macro2's table of

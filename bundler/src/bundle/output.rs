@@ -34,17 +34,21 @@ pub enum Proof {
 
 impl Bundle {
     pub(super) fn new(program: &Program, linked: &Linked, printed: Printed) -> Self {
-        let libraries = || linked.libraries.iter().flat_map(|library| &library.tokens);
-        let is_named =
-            |name: &str| linked.solution.iter().chain(libraries()).any(|it| it.text == name);
         Self {
             text: printed.text,
             edition: program.edition,
             proof: Proof::Skipped,
             map: printed.map,
             warnings: Vec::new(),
-            provided: ProvidedCrates::of(program.graph, is_named),
+            provided: provided_crates(program, linked),
             has_main: program.krate(SOLUTION).package.is_some(),
         }
     }
+}
+
+/// Those of the judge's crates that `linked` names.
+pub(super) fn provided_crates(program: &Program, linked: &Linked) -> ProvidedCrates {
+    let libraries = || linked.libraries.iter().flat_map(|library| &library.tokens);
+    let is_named = |name: &str| linked.solution.iter().chain(libraries()).any(|it| it.text == name);
+    ProvidedCrates::of(program.graph, is_named)
 }

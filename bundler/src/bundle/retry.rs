@@ -4,18 +4,55 @@
 //! |---|---|
 //! | is too large for the judge | minified |
 //! | drops a temporary later than edition 2024 does | with that code rewritten |
+//! | is trimmed, and is not proved | untrimmed |
 //! | does not compile, or differs from cargo's build | unshaken |
 //! | fails even so | in another edition that the judge offers |
 
 use super::link::Linked;
 use super::load::Program;
-use super::output::Bundle;
+use super::output::{Bundle, Proof};
 use super::print::{Style, print};
 use super::prove::{Prover, Rejection};
 use super::shake::Roots;
 use super::{Job, editions, notices, size};
 use crate::project::edition::Edition;
 use crate::support::error::{Error, Kind, Result};
+
+/// A trimmed bundle is handed over only if it is proved. Where no proof was asked for, the time for
+/// trimming is spent only if the untrimmed bundle is refused, as it is if it is too large.
+pub fn trimmed_or_not(
+    job: &Job,
+    prover: &Prover,
+    trimmed: impl FnOnce() -> Result<Bundle>,
+    untrimmed: impl Fn() -> Result<Bundle>,
+) -> Result<Bundle> {
+    if !job.always_proves {
+        match untrimmed() {
+            Err(error) if error.kind == Kind::Refusal => {}
+            outcome => return outcome,
+        }
+    }
+    let failure = match prover.reference().is_ok().then(trimmed) {
+        Some(Ok(bundle)) if bundle.proof == Proof::Proved => return Ok(bundle),
+        Some(Err(error)) if could_be_avoided(job, &error) => error,
+        Some(Err(error)) => return Err(error),
+        _ => return untrimmed(),
+    };
+    match untrimmed() {
+        Ok(mut bundle) => {
+            // The unshaken bundle has a warning that explains both.
+            if bundle.warnings.is_empty() {
+                let message =
+                    format!("this bundle is not trimmed: when it is, {}", failure.message);
+                bundle.warnings.push(Error::new(failure.kind, message));
+            }
+            Ok(bundle)
+        }
+        // If both are too large, the smaller size is the one to tell.
+        Err(error) if error.kind == Kind::Refusal && failure.kind == Kind::Refusal => Err(failure),
+        error => error,
+    }
+}
 
 /// The shaker knows no types, and so can drop an `impl` that only inference selects. If a shaken
 /// solution fails and the unshaken one does not, that one is handed over, with a warning.

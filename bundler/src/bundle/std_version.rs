@@ -6,6 +6,11 @@
 //! ```text
 //! words.chunk_by(…)      this is stable since Rust 1.77, and boj has 1.73
 //! ```
+//!
+//! Libraries make up for such a method with a trait, which wins where std has none. If the bundle
+//! declares a function of that name, the finding is therefore only a warning.
+
+use cargo_metadata::diagnostic::DiagnosticSpan;
 
 use super::output::Bundle;
 use super::rustc::{Compiler, place_of};
@@ -17,7 +22,7 @@ use crate::support::inputs::Inputs;
 
 const LINT: &str = "clippy::incompatible_msrv";
 
-/// Fails if `bundle` uses such an item. Gives a warning if that cannot be found out.
+/// Fails if `bundle` uses such an item. Gives a warning if that is not sure.
 pub fn check(
     bundle: &Bundle,
     compiler: &Compiler,
@@ -45,18 +50,21 @@ pub fn check(
 
     let mut found = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
     found.retain(|it| code_of(it) == LINT);
-    let causes: Vec<_> = found
-        .iter()
-        .map(|finding| {
-            let since =
-                finding.message.rsplit('`').nth(1).unwrap_or_default().trim_end_matches(".0");
-            let places =
-                finding.spans.iter().filter_map(|span| place_of(span, bundle, inputs)).collect();
-            Error { places, ..Error::compile(format!("this use of std needs Rust {since}")) }
-        })
-        .collect();
+    let (mut causes, mut doubts) = (Vec::new(), Vec::new());
+    for finding in &found {
+        let since = finding.message.rsplit('`').nth(1).unwrap_or_default().trim_end_matches(".0");
+        let places =
+            finding.spans.iter().filter_map(|span| place_of(span, bundle, inputs)).collect();
+        let error =
+            Error { places, ..Error::compile(format!("this use of std needs Rust {since}")) };
+        let is_declared = finding.spans.iter().any(|span| is_declared(&bundle.text, span));
+        if is_declared { &mut doubts } else { &mut causes }.push(error);
+    }
     if causes.is_empty() {
-        return Ok(None);
+        let help = format!(
+            "{name} has Rust {version}, and can only call the bundle's own function of this name"
+        );
+        return Ok(doubts.into_iter().next().map(|doubt| doubt.help(help)));
     }
     let error =
         Error::compile(format!("the bundle does not compile for {name}, which has Rust {version}"));
@@ -64,4 +72,11 @@ pub fn check(
         "if the judge has a newer one now, set `rustc` under [judges.{name}] in cpkit.toml"
     );
     Err(Error { causes, ..error.help(help) })
+}
+
+/// Whether `text` has a function with the name that `span` starts with.
+fn is_declared(text: &str, span: &DiagnosticSpan) -> bool {
+    let rest = text.get(span.byte_start as usize..).unwrap_or_default();
+    let name = rest.split(|it: char| it != '_' && !it.is_alphanumeric()).next().unwrap_or_default();
+    ['(', '<'].iter().any(|bracket| text.contains(&format!("fn {name}{bracket}")))
 }

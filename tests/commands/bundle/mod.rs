@@ -9,3 +9,4 @@ mod proof;
 #[cfg(unix)]
 mod sabotage;
 mod snippets;
+mod trimming;

@@ -19,7 +19,7 @@ pub fn with_cargo(seed: u64) {
     for (name, flags) in [("plain.rs", ""), ("minified.rs", "--minify")] {
         let run = sandbox.cpkit(&format!("bundle {flags}")).succeeds();
         // The unshaken bundle would hide a fault of shaking.
-        run.says(", proved").omits("unshaken");
+        run.says(", proved").omits("unshaken").omits("not trimmed");
         let bundle = run.stdout;
         sandbox.write(name, &bundle);
         let flags = format!("-Awarnings --edition={}", program.binary().edition);

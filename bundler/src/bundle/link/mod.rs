@@ -42,6 +42,7 @@ use crate::bundle::syntax::{FileId, MacroCall, Token};
 use crate::project::CrateId;
 use crate::support::error::Result;
 use linker::Linker;
+pub use scopes::textual_macro_at;
 
 /// The tokens of a whole bundle.
 pub struct Linked<'a> {

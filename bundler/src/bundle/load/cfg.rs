@@ -20,20 +20,24 @@ pub struct Config {
     /// For a crate from a registry, the names that the judge's flags set; its other switches are
     /// off. Any switch in the user's own code may be meant for the judge, and there this is `None`.
     left_to_judge: Option<Vec<String>>,
+    /// Whether `on` has all that is on, so that nothing is left to the judge.
+    is_complete: bool,
 }
 
 impl Config {
     pub fn new(krate: &Crate, settings: &CrateSettings) -> Self {
-        let split = |cfg: &String| match cfg.split_once('=') {
-            Some((name, value)) => (name.trim().into(), string_value(value.trim()).map(Into::into)),
-            None => (cfg.trim().to_owned(), None),
-        };
         let features = krate.features.iter().map(|name| ("feature".to_owned(), Some(name.clone())));
         let judges = settings.judge_cfgs.iter().map(|cfg| split(cfg).0);
         Self {
-            on: features.chain(settings.cfgs.iter().map(split)).collect(),
+            on: features.chain(settings.cfgs.iter().map(|cfg| split(cfg))).collect(),
             left_to_judge: krate.is_from_registry().then(|| judges.collect()),
+            is_complete: false,
         }
+    }
+
+    /// What is on for a compiler that prints `cfgs` for `--print cfg`.
+    pub fn of_compiler(cfgs: &str) -> Self {
+        Self { on: cfgs.lines().map(split).collect(), left_to_judge: None, is_complete: true }
     }
 
     pub fn has_any_on(&self, name: &str) -> bool {
@@ -77,7 +81,8 @@ impl Config {
         let is_published = self.left_to_judge.is_some();
         let value = string_value(code.text(start + 2)).filter(|_| code.text(start + 1) == "=");
         let is_off = is_off || (is_published && value.is_some_and(|it| is_exotic(name, &it)));
-        (is_off || self.left_to_judge.as_ref().is_some_and(is_unset)).then_some(false)
+        (is_off || self.is_complete || self.left_to_judge.as_ref().is_some_and(is_unset))
+            .then_some(false)
     }
 
     /// Where the switch at `start` ends, if it is one that is on.
@@ -126,6 +131,14 @@ fn is_exotic(name: &str, value: &str) -> bool {
         _ => return false,
     };
     SYSTEMS.contains(&OS) && PROCESSORS.contains(&ARCH) && !usual.contains(&value)
+}
+
+/// The name and the value of `name` or `name="value"`.
+fn split(cfg: &str) -> (String, Option<String>) {
+    match cfg.split_once('=') {
+        Some((name, value)) => (name.trim().into(), string_value(value.trim()).map(Into::into)),
+        None => (cfg.trim().to_owned(), None),
+    }
 }
 
 fn is_set_by_rustc(name: &str) -> bool {

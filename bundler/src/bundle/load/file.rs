@@ -36,10 +36,10 @@ impl<'a> LexedFile<'a> {
         Ok(Self { path: path.to_owned(), id, lexed, extents: OnceCell::new() })
     }
 
-    /// This file with `tokens` in the place of its own, and `tail` after them. The text of one may
+    /// The file `id` with `tokens` in the place of its own, and `tail` after them. The text of one may
     /// be that of several, as it is all lexed anew. Each keeps its origin.
-    pub fn with_tokens(
-        &self,
+    pub fn of_tokens(
+        id: FileId,
         sources: &Sources<'a>,
         reader: &FileReader,
         tokens: &[Token],
@@ -52,15 +52,15 @@ impl<'a> LexedFile<'a> {
             text += token.text;
         }
         let origin_at = |byte| tokens[starts.partition_point(|&it| it <= byte).max(1) - 1].origin;
-        let lexed = lex_within_limits(reader, sources.intern(&(text + tail)), self.id);
+        let lexed = lex_within_limits(reader, sources.intern(&(text + tail)), id);
         let lexed = lexed.map_err(|error| {
             let Origin { line, column, .. } =
                 tokens.first().map(|it| it.origin).unwrap_or_default();
             let message = format!("with its macros expanded, {}", error.message);
-            refuse(sources, self.id, &SyntaxError { line, column, message, ..error })
+            refuse(sources, id, &SyntaxError { line, column, message, ..error })
         })?;
-        let (path, lexed) = (self.path.clone(), lexed.with_origins(origin_at));
-        Ok(Self { path, id: self.id, lexed, extents: OnceCell::new() })
+        let (path, lexed) = (sources.path(id), lexed.with_origins(origin_at));
+        Ok(Self { path, id, lexed, extents: OnceCell::new() })
     }
 
     /// Fails unless the file has the syntax of `grammar`.

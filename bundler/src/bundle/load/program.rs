@@ -6,7 +6,7 @@ use super::cfg::Config;
 use super::constant::Environment;
 use super::reader::FileReader;
 use super::sources::Sources;
-use crate::bundle::syntax::{Code, FileId};
+use crate::bundle::syntax::{Code, FileId, Token};
 use crate::project::edition::Edition;
 use crate::project::{Crate, CrateId, Graph};
 use crate::support::inputs::Inputs;
@@ -46,6 +46,26 @@ impl<'a> Program<'a> {
     ) -> Self {
         let units = graph.crates.iter().map(|_| Unit::default()).collect();
         Self { graph, sources, reader: FileReader::new(inputs), edition, units }
+    }
+
+    /// This program with other `code` in each crate, and a copy of its `sources`.
+    pub fn with_code<'b>(
+        &self,
+        sources: &'b Sources<'b>,
+        code: IndexVec<CrateId, Vec<Token<'b>>>,
+    ) -> Program<'b>
+    where
+        'a: 'b,
+    {
+        let units = self
+            .units
+            .iter()
+            .zip(code)
+            .map(|(unit, code)| Unit { code: Code::new(code), ..unit.clone() });
+        Program {
+            units: units.collect(),
+            ..Program::new(self.graph, self.edition, sources, &self.reader.inputs)
+        }
     }
 
     pub fn code(&self, id: CrateId) -> &Code<'a> {

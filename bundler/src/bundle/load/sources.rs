@@ -9,6 +9,7 @@ use index_vec::IndexVec;
 use crate::bundle::syntax::{FileId, Origin, Token, glue};
 use crate::support::error::Place;
 
+#[derive(Clone)]
 struct Source<'a> {
     path: PathBuf,
     text: &'a str,
@@ -22,6 +23,14 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn new(arena: &'a Bump) -> Self {
         Self { arena, files: RefCell::default() }
+    }
+
+    /// The same texts, for tokens that live in `arena`.
+    pub fn in_arena<'b>(&self, arena: &'b Bump) -> Sources<'b>
+    where
+        'a: 'b,
+    {
+        Sources { arena, files: RefCell::new(self.files.borrow().clone()) }
     }
 
     /// A copy of `text` that lives as long as the tokens do.

@@ -20,14 +20,14 @@ use std::sync::OnceLock;
 
 use super::editions::EditionMix;
 use super::load::Sources;
+use super::local_rustc::{LocalRustc, Source};
 use super::output::{Bundle, Proof};
 use super::print::source_map::Position;
 use super::rustc::{BUNDLE_FILE, Compiler, start_of};
 use super::syntax::{FileId, Origin, lex};
+use crate::project::CargoCheck;
 use crate::project::diagnostics::{self, code_of};
-use crate::project::toolchain::Rustc;
-use crate::project::{CargoCheck, ir_flags};
-use crate::support::error::{Error, Kind, OrFail, Result};
+use crate::support::error::{Error, Kind, Result};
 use crate::support::inputs::Inputs;
 use compare::{Difference, Programs, differences};
 use ir::Ir;
@@ -63,6 +63,10 @@ pub struct Prover<'p> {
 impl<'p> Prover<'p> {
     pub fn new(cargo: &'p CargoCheck<'p>, compiler: &'p Compiler, inputs: &'p Inputs) -> Self {
         Self { compiler, cargo, inputs, reference: OnceLock::new() }
+    }
+
+    pub fn rustc(&self) -> LocalRustc<'p> {
+        LocalRustc { cargo: self.cargo, judge: self.compiler.judge(), inputs: self.inputs }
     }
 
     /// The IR of cargo's build, or why there is none.
@@ -123,34 +127,25 @@ impl<'p> Prover<'p> {
 
     /// The IR of `bundle`, or of its `moved` copy.
     fn compile(&self, bundle: &Bundle, moved: Option<&str>) -> Result<String, Rejection> {
-        let folder = self.cargo.cache.temp_folder()?;
         let file = if moved.is_some() { "moved_copy_of_the_bundle.rs" } else { BUNDLE_FILE };
-        std::fs::write(folder.path().join(file), moved.unwrap_or(&bundle.text))
-            .or_fail("cannot write a temporary file")?;
-        let mut command = Rustc::local()?.command();
-        command.args([file, "--error-format=json", &format!("--edition={}", bundle.edition)]);
-        command
-            .args(ir_flags(self.compiler.judge()))
-            .args(["-o", "bundle.ll"])
-            .current_dir(&folder);
-        command.args(moved.map(|_| "-Cdebuginfo=line-tables-only"));
-        let output = self.cargo.run_rustc(&command, &bundle.provided.dependencies, self.inputs)?;
-        if !output.status.success() {
-            let errors = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
+        let (text, provided) = (moved.unwrap_or(&bundle.text), &bundle.provided);
+        let flags = moved.map(|_| "-Cdebuginfo=line-tables-only");
+        let run = self
+            .rustc()
+            .compile(&Source { file, text, edition: bundle.edition, provided }, flags.as_slice())?;
+        if !run.succeeded {
+            let errors = diagnostics::parse(&run.stderr);
             let spans = errors
                 .iter()
                 .filter(|it| BORROW_ERRORS.contains(&code_of(it)))
                 .flat_map(|it| &it.spans);
             let temporaries = spans.filter_map(|span| bundle.map.origin(start_of(span)?)).collect();
             return Err(Rejection {
-                error: self.compiler.failure(bundle, &output.stderr, self.inputs).into(),
+                error: self.compiler.failure(bundle, run.stderr.as_bytes(), self.inputs).into(),
                 temporaries,
             });
         }
-        let ir = Inputs::default()
-            .read(&folder.path().join("bundle.ll"))
-            .or_fail("cannot read rustc's output")?;
-        Ok(String::from_utf8_lossy(&ir).into_owned())
+        Ok(run.ir()?)
     }
 }
 

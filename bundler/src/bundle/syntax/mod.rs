@@ -17,6 +17,7 @@
 //! syntax tree, and because syn drops the comments and the spacing that a bundle keeps.
 
 mod attribute;
+mod cuts;
 mod grammar;
 mod item;
 mod lex;
@@ -32,6 +33,7 @@ mod use_tree;
 pub mod words;
 
 pub use attribute::{Attribute, attribute_at, attributes_in};
+pub use cuts::Cuts;
 pub use grammar::{Grammar, configurable_extents};
 pub use item::{ImplHeader, Item, ItemKind, item_at, items_in};
 pub use item::{after_module_name, header_end, is_file_module, past_generics};

@@ -73,6 +73,10 @@ pub fn without_groups(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
 
 /// Whether a neighbour of the group at `open` could bind more tightly than an operator inside it.
 fn needs_parentheses(code: &Code, open: usize) -> bool {
+    // After `as u8`, a `<` would start the type's arguments.
+    if code.back(open, 1) == "as" && code.text(code.after(open)) == "<" {
+        return true;
+    }
     let is_operator_assignment = code.is(open.wrapping_sub(2), Kind::Punct);
     let starts_alone = match code.back(open, 1) {
         "" | "(" | "[" | "{" | "}" | "," | ";" | ":" | "=>" | "->" | OPEN => true,

@@ -21,6 +21,6 @@ mod rules;
 mod tests;
 
 pub use callers::Callers;
-pub use groups::{is_group_bracket, without_groups};
+pub use groups::is_group_bracket;
 pub use procedural::ProceduralExpander;
-pub use rules::{expand, exported_module_macros, shapes_modules};
+pub use rules::{as_own_code, expand, exported_module_macros, shapes_modules};

@@ -24,7 +24,7 @@ use super::logged::tokens_of;
 use super::rules;
 use crate::bundle::load::sources::Sources;
 use crate::bundle::syntax::{
-    Code, FileId, Kind, MacroCall, Origin, Token, attribute_at, item_at, macro_call_at,
+    Code, Cuts, FileId, Kind, MacroCall, Origin, Token, attribute_at, item_at, macro_call_at,
     macro_rules_at,
 };
 use crate::project::macros::{Call, Logged, MacroKind, Position};
@@ -287,47 +287,16 @@ fn indent_at<'a>(code: &Code<'a>, at: usize) -> &'a str {
     line.map_or("", |(_, it)| &it[..it.len() - it.trim_start().len()])
 }
 
-/// The tokens of `range` without the entries of attributes that `is_unwanted` picks. An entry is
-/// all that an attribute holds, or one element of the list in a `derive` or a `cfg_attr`. An
-/// attribute that is left with an empty `derive` goes too.
+/// The tokens of `range` without the entries of attributes that `is_unwanted` picks.
 fn without_entries<'a>(
     code: &Code<'a>,
     range: Range<usize>,
     is_unwanted: impl Fn(Range<usize>) -> bool,
 ) -> Vec<Token<'a>> {
-    let mut is_kept = vec![true; code.len()];
-    for attribute in range.clone().filter_map(|at| attribute_at(code, at)) {
-        for open in attribute.meta.clone().filter(|&at| code.text(at) == "(") {
-            let (name, entries) = (code.back(open, 1), code.comma_separated(code.inside(open)));
-            // A `cfg_attr` starts with its predicate, and needs the comma after that.
-            let entries = entries.into_iter().skip(usize::from(name == "cfg_attr"));
-            for entry in entries
-                .filter(|it| matches!(name, "derive" | "cfg_attr") && is_unwanted(it.clone()))
-            {
-                let has_comma = code.text(entry.end) == ",";
-                let is_last = !has_comma && name == "derive" && entry.start > open + 1;
-                is_kept[entry.start - usize::from(is_last)..entry.end + usize::from(has_comma)]
-                    .fill(false);
-            }
-        }
-        let left = attribute.meta.clone().filter(|&at| is_kept[at]).map(|at| code.text(at));
-        if left.eq(["derive", "(", ")"])
-            || (!attribute.meta.is_empty() && is_unwanted(attribute.meta))
-        {
-            is_kept[attribute.range].fill(false);
-        }
-    }
-    // What follows a removed stretch moves into its place.
-    let (mut kept, mut lead) = (Vec::new(), None);
-    for at in range {
-        if is_kept[at] {
-            let lead = lead
-                .take()
-                .filter(|_| code[at].kind != Kind::Close && code[at].lead.trim().is_empty());
-            kept.push(code[at].with_lead(lead.unwrap_or(code[at].lead)));
-        } else {
-            lead.get_or_insert(code[at].lead);
-        }
-    }
-    kept
+    let (part, start) = (Code::new(code[range.clone()].to_vec()), range.start);
+    let mut cuts = Cuts::new(&part);
+    cuts.cut_entries(&part, 0..part.len(), |entry| {
+        is_unwanted(entry.start + start..entry.end + start)
+    });
+    cuts.apply(&part)
 }

@@ -68,6 +68,16 @@ pub fn expand<'a>(definition: &Code<'a>, input: &[Token<'a>]) -> Option<Vec<Toke
     expander.write(rule.body, &[&bindings], &mut output).map(|()| output)
 }
 
+/// What `expand` gave for a macro of the calling crate's own, as that crate could have written it.
+pub fn as_own_code(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
+    let mut plain = Vec::<Token>::new();
+    for token in groups::without_groups(tokens) {
+        let dollar = plain.pop_if(|last| last.text == "$" && token.text == "crate");
+        plain.push(token.with_lead(dollar.map_or(token.lead, |it| it.lead)));
+    }
+    plain
+}
+
 /// To a macro, a documentation comment is an attribute. Its text plays no part in matching.
 fn as_a_macro_sees_it<'a>(token: &Token<'a>) -> Vec<Token<'a>> {
     if token.kind != Kind::Doc {

@@ -1,4 +1,5 @@
-use super::{expand, shapes_modules, without_groups};
+use super::groups::without_groups;
+use super::{expand, shapes_modules};
 use crate::bundle::syntax::{Code, FileId, lex};
 
 fn code(text: &str) -> Code<'_> {
@@ -54,6 +55,7 @@ fn an_expression_gets_parentheses_only_where_it_needs_them() {
     let rules = "($e:expr) => { f($e) + $e * 2 }";
     assert_eq!(expanded(rules, "1 + x").unwrap(), "f ( 1 + x ) + ( 1 + x ) * 2");
     assert_eq!(expanded(rules, "x.y").unwrap(), "f ( x . y ) + x . y * 2");
+    assert_eq!(expanded("($t:ty) => { 1 as $t < 2 }", "u8").unwrap(), "1 as ( u8 ) < 2");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::attributes::AttributeFilter;
-use super::expand::{ProceduralExpander, shapes_modules};
+use super::expand::{ProceduralExpander, as_own_code, shapes_modules};
 use super::file::LexedFile;
 use super::fixes::Fixes;
 use super::module_file::Folder;
@@ -83,20 +83,8 @@ pub fn load_crate<'a>(
     fixes: &Fixes,
     others: &OtherCrates<'_, 'a>,
 ) -> Result<Unit<'a>> {
-    let (Program { sources, reader, .. }, krate) = (program, program.krate(id));
-    let mut walk = Walk {
-        sources,
-        reader,
-        krate,
-        unit,
-        fixes,
-        others,
-        is_solution: id == SOLUTION,
-        output: TokenWriter::new(sources),
-        open_files: Vec::new(),
-        hoisted: Vec::new(),
-        module_macros: BTreeMap::new(),
-    };
+    let (sources, krate) = (program.sources, program.krate(id));
+    let mut walk = Walk::new(program, id, unit, fixes, others);
     let file = walk.open(&krate.root)?;
     file.check(sources, krate, Grammar::Items)?;
     let folder = &Folder::beside(&krate.root);
@@ -113,7 +101,52 @@ pub fn load_crate<'a>(
     Ok(Unit { code: Code::new(tokens), tail, root_file: file.id, ..unit.clone() })
 }
 
+impl<'a> Program<'a> {
+    /// The items that a macro of the crate `id` has made there, as if they stood in its files.
+    pub fn load_expansion(&self, id: CrateId, tokens: Vec<Token<'a>>) -> Result<Vec<Token<'a>>> {
+        let (unit, fixes, others) = (&self.units[id], Fixes::default(), OtherCrates::default());
+        let file = LexedFile::of_tokens(
+            unit.root_file,
+            self.sources,
+            &self.reader,
+            &as_own_code(tokens),
+            "",
+        )?;
+        let (mut walk, folder) =
+            (Walk::new(self, id, unit, &fixes, &others), &Folder::beside(&file.path));
+        walk.whole(Cursor {
+            file: &file,
+            folder,
+            within: Surroundings::Items,
+            is_conditional: false,
+        })?;
+        Ok(walk.output.tokens)
+    }
+}
+
 impl<'w, 'a> Walk<'w, 'a> {
+    fn new(
+        program: &'w Program<'a>,
+        id: CrateId,
+        unit: &'w Unit<'a>,
+        fixes: &'w Fixes,
+        others: &'w OtherCrates<'w, 'a>,
+    ) -> Self {
+        Self {
+            sources: program.sources,
+            reader: &program.reader,
+            krate: program.krate(id),
+            unit,
+            fixes,
+            others,
+            is_solution: id == SOLUTION,
+            output: TokenWriter::new(program.sources),
+            open_files: Vec::new(),
+            hoisted: Vec::new(),
+            module_macros: BTreeMap::new(),
+        }
+    }
+
     fn whole(&mut self, cursor: Cursor<'_, 'a>) -> Result<()> {
         self.walk(cursor, 0..cursor.file.lexed.code.len())?;
         self.output.carry(cursor.file.lexed.tail);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Cursor, Surroundings, Walk};
 use crate::bundle::load::attributes::Effects;
 use crate::bundle::load::constant::Evaluator;
-use crate::bundle::load::expand::{expand, without_groups};
+use crate::bundle::load::expand::{as_own_code, expand};
 use crate::bundle::load::file::LexedFile;
 use crate::bundle::load::module_file::Folder;
 use crate::bundle::syntax::{
@@ -218,7 +218,7 @@ impl<'a> Walk<'_, 'a> {
         for token in tokens.iter_mut().filter(|it| written.contains(&it.text.as_ptr())) {
             token.text = fixed.get(&token.origin).map_or(token.text, String::as_str);
         }
-        file.with_tokens(self.sources, self.reader, &tokens, file.lexed.tail)
+        LexedFile::of_tokens(file.id, self.sources, self.reader, &tokens, file.lexed.tail)
     }
 
     /// Takes the call of a macro that declares or imports modules as the items that it stands for, if it can.
@@ -246,18 +246,11 @@ impl<'a> Walk<'_, 'a> {
             ))));
         }
         self.reader.charge(tokens.len()).map_err(here)?;
-        let mut tokens = without_groups(tokens);
-        // Only a macro of this crate's own has a `$crate`.
-        for at in (1..tokens.len()).rev() {
-            if tokens[at - 1].text == "$" && tokens[at].text == "crate" {
-                tokens[at].lead = tokens[at - 1].lead;
-                tokens.remove(at - 1);
-            }
-        }
+        let mut tokens = as_own_code(tokens);
         for token in &mut tokens {
             token.origin = first.origin;
         }
-        let file = cursor.file.with_tokens(self.sources, self.reader, &tokens, "")?;
+        let file = LexedFile::of_tokens(cursor.file.id, self.sources, self.reader, &tokens, "")?;
         self.open_files.push(canonical(&cursor.file.path));
         self.output.skip(first);
         self.included_items(Cursor { file: &file, ..cursor })?;

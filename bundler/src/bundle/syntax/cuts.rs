@@ -1,0 +1,90 @@
+//! Takes stretches out of some code, and keeps its layout.
+//!
+//! ```text
+//! #[derive(Clone, Debug)] struct A;      cut the entry `Clone`      #[derive(Debug)] struct A;
+//! ```
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::attribute::attribute_at;
+use super::token::{Code, Kind, Token, glue};
+
+/// Which tokens of one `Code` are cut.
+#[derive(Clone)]
+pub struct Cuts {
+    is_cut: Vec<bool>,
+    /// The glue that stands where a cut starts.
+    glue: FxHashMap<usize, &'static str>,
+}
+
+impl Cuts {
+    pub fn new(code: &Code) -> Self {
+        Self { is_cut: vec![false; code.len()], glue: FxHashMap::default() }
+    }
+
+    pub fn cut(&mut self, range: Range<usize>) {
+        self.is_cut[range].fill(true);
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, glue: &'static str) {
+        self.glue.insert(range.start, glue);
+        self.cut(range);
+    }
+
+    /// Cuts the entries of the attributes in `range` that `is_unwanted` picks. An entry is all that
+    /// an attribute holds, or one element of the list in a `derive` or a `cfg_attr`. An attribute
+    /// that is left with an empty `derive` goes too.
+    pub fn cut_entries(
+        &mut self,
+        code: &Code,
+        range: Range<usize>,
+        is_unwanted: impl Fn(Range<usize>) -> bool,
+    ) {
+        for attribute in range.filter_map(|at| attribute_at(code, at)) {
+            for open in attribute.meta.clone().filter(|&at| code.text(at) == "(") {
+                let (name, list) = (code.back(open, 1), code.inside(open));
+                // A `cfg_attr` starts with its predicate, and needs the comma after that.
+                let entries = code
+                    .comma_separated(list.clone())
+                    .into_iter()
+                    .skip(usize::from(name == "cfg_attr"));
+                for entry in entries
+                    .filter(|it| matches!(name, "derive" | "cfg_attr") && is_unwanted(it.clone()))
+                {
+                    self.cut(entry.start..entry.end + usize::from(code.text(entry.end) == ","));
+                    let last = list.clone().rfind(|&at| name == "derive" && !self.is_cut[at]);
+                    last.filter(|&at| code.text(at) == ",").inspect(|&at| self.is_cut[at] = true);
+                }
+            }
+            let left =
+                attribute.meta.clone().filter(|&at| !self.is_cut[at]).map(|at| code.text(at));
+            if left.eq(["derive", "(", ")"])
+                || (!attribute.meta.is_empty() && is_unwanted(attribute.meta))
+            {
+                self.cut(attribute.range);
+            }
+        }
+    }
+
+    /// The tokens that are left. What follows a cut moves into its place.
+    pub fn apply<'a>(&self, code: &Code<'a>) -> Vec<Token<'a>> {
+        let (mut kept, mut lead) = (Vec::new(), None);
+        for (at, token) in code.iter().enumerate() {
+            if self.is_cut[at] {
+                let mut added =
+                    self.glue.get(&at).map(|text| glue(text, token.origin)).unwrap_or_default();
+                added.iter_mut().take(1).for_each(|first| first.lead = token.lead);
+                kept.extend(added);
+                lead.get_or_insert(token.lead);
+            } else {
+                let lead = lead
+                    .take()
+                    .filter(|_| token.kind != Kind::Close && token.lead.trim().is_empty());
+                kept.push(token.with_lead(lead.unwrap_or(token.lead)));
+            }
+        }
+        kept
+    }
+}

@@ -1,0 +1,160 @@
+//! Takes out of the libraries what rustc does not instantiate.
+//!
+//! Shaking goes by names, so it keeps every method called `len`, and every `impl` of a live type.
+//! The compiler knows the types. It is asked which functions it instantiates, and the rest goes:
+//!
+//! ```text
+//! fn main() { Pos(1) + Pos(2); }
+//!
+//! #[derive(Clone, Debug)] struct Pos(i32);            struct Pos(i32);
+//! impl Add for Pos { … }                        =>    impl Add for Pos { … }
+//! impl Sub for Pos { … }
+//! ```
+//!
+//! Some code is needed although it never runs, such as an `impl` that meets a bound. rustc's errors
+//! say which, and it is put back until the bundle compiles. Nothing here need be exact, since the
+//! proof checks the result, and the driver falls back on the untrimmed bundle.
+//!
+//! | Step | File |
+//! |---|---|
+//! | Expand the macro calls that make items, so that those can go one by one | `expand` |
+//! | Compile the bundle in a form whose lines lead back to tokens | `probe` |
+//! | List what can go, and keep what is instantiated | `parts` |
+//! | Keep what code for another machine may need | `switched_off`, `reserve` |
+//! | Put back what an error asks for | `restore` |
+//! | Empty the functions that stay only to meet a bound | `stubs` |
+//! | Take out the imports and the macro rules that are now unused | `unused` |
+
+mod expand;
+mod operators;
+mod parts;
+mod probe;
+mod reserve;
+mod restore;
+mod stubs;
+mod switched_off;
+#[cfg(test)]
+mod tests;
+mod unused;
+
+use bumpalo::Bump;
+use index_vec::IndexVec;
+
+use super::load::Program;
+use super::local_rustc::LocalRustc;
+use super::resolve::{Index, Node};
+use super::shake::{Roots, shake};
+use super::syntax::{Cuts, ItemKind, Token};
+use crate::project::{CrateId, SOLUTION};
+use crate::support::error::{Error, Kind, Result};
+use expand::Expanded;
+use parts::Parts;
+use probe::{Probe, TokenSet};
+use reserve::Reserve;
+use restore::Words;
+
+/// A macro that an expansion defines can be expanded only in the next pass.
+const MOST_PASSES: usize = 3;
+/// Each round puts back one more layer of code, and costs a run of rustc.
+const MOST_ROUNDS: usize = 16;
+
+type Work<'w, T> = dyn for<'b> Fn(&'b Index<'b>) -> Result<T> + 'w;
+
+/// Gives `work` the program of `index`, trimmed. If that fails with macros expanded, or is larger
+/// for it, it is tried with their calls as they are.
+pub fn with_trimmed<'a, T>(index: &'a Index<'a>, rustc: LocalRustc, work: &Work<T>) -> Result<T> {
+    let liveness = shake(index, Roots::Solution);
+    let is_library_call = |(id, node): (_, &Node)| {
+        liveness.is_live[id] && node.krate != SOLUTION && node.item.kind == ItemKind::MacroCall
+    };
+    if index.nodes.iter_enumerated().any(is_library_call) {
+        let trimming = Trimming { rustc, most_bytes: Probe::new(index, &liveness)?.size(), work };
+        match trimming.expand(index, MOST_PASSES) {
+            Err(error) if matches!(error.kind, Kind::Compile | Kind::Difference) => {}
+            outcome => return outcome,
+        }
+    }
+    Trimming { rustc, most_bytes: usize::MAX, work }.expand(index, 0)
+}
+
+struct Trimming<'t, T> {
+    rustc: LocalRustc<'t>,
+    /// A probe that is larger in the end counts as a failure.
+    most_bytes: usize,
+    work: &'t Work<'t, T>,
+}
+
+impl<T> Trimming<'_, T> {
+    /// Expands macros in at most `passes`, and then does the rest.
+    fn expand(&self, index: &Index, passes: usize) -> Result<T> {
+        let (program, liveness) = (index.program, shake(index, Roots::Solution));
+        let Expanded { code, defines_macros } = expand::live_code(index, &liveness, passes > 0);
+        if defines_macros && passes > 1 {
+            let code = code.iter().map(|code| code.to_vec()).collect();
+            return with_index(program, code, |index| self.expand(index, passes - 1));
+        }
+        let numbered = code.iter_enumerated().map(|(id, code)| probe::numbered(id, code)).collect();
+        let cuts = with_index(program, numbered, |index| self.find_cuts(index))?;
+        let trimmed = code.iter().zip(&cuts).map(|(code, cuts)| cuts.apply(code)).collect();
+        with_index(program, trimmed, self.work)
+    }
+
+    /// What can be cut from the program of `index`, whose tokens are numbered.
+    fn find_cuts<'a>(&self, index: &'a Index<'a>) -> Result<IndexVec<CrateId, Cuts>> {
+        let (rustc, liveness) = (self.rustc, shake(index, Roots::Solution));
+        let (whole, mut instantiated) = (Probe::new(index, &liveness)?, TokenSet::default());
+        let builds = whole.builds();
+        for build in builds {
+            instantiated.0.extend(whole.instantiated(rustc, build)?.0);
+        }
+        let mut parts = Parts::new(index, &liveness, &instantiated);
+        let cfgs = || builds.iter().map(|build| rustc.cfgs(&[build])).collect();
+        let stretches = switched_off::stretches(index, &liveness, cfgs)?;
+        let mut reserve = Reserve::new(index, &liveness, stretches, &mut parts);
+
+        let mut rounds = 0;
+        loop {
+            let mut cuts = parts.cuts();
+            stubs::cut_bodies(index, &parts, &instantiated, &reserve.nodes, &mut cuts);
+            let probe = probe_of(index.program, &cuts)?;
+            if reserve.keep_for(&probe.tokens, &mut parts) {
+                continue;
+            }
+            if probe.size() > self.most_bytes {
+                return Err(Error::compile("its macros' expansions are too large"));
+            }
+            let found =
+                builds.iter().map(|build| probe.check(rustc, build)).collect::<Result<Vec<_>>>()?;
+            let errors: Vec<_> = found.iter().flat_map(|it| &it.errors).collect();
+            if errors.is_empty() {
+                unused::cut(index, &probe, &found, &reserve, &mut cuts);
+                return Ok(cuts);
+            }
+            rounds += 1;
+            let words: Vec<_> =
+                errors.iter().map(|it| Words::of(it, probe.code_around(it))).collect();
+            if rounds == MOST_ROUNDS || !restore::answer(&words, &mut parts) {
+                let first = errors.first().map_or("", |error| &error.message);
+                return Err(Error::compile(format!("rustc says: {first}")));
+            }
+        }
+    }
+}
+
+fn probe_of(program: &Program, cuts: &IndexVec<CrateId, Cuts>) -> Result<Probe> {
+    let code = program.units.iter().zip(cuts).map(|(unit, cuts)| cuts.apply(&unit.code)).collect();
+    with_index(program, code, |index| Probe::new(index, &shake(index, Roots::Solution)))
+}
+
+/// Gives `work` the index of `program` with other `code`, and frees it all afterwards.
+fn with_index<'a, T>(
+    program: &Program<'a>,
+    code: IndexVec<CrateId, Vec<Token<'a>>>,
+    work: impl for<'b> FnOnce(&'b Index<'b>) -> T,
+) -> T {
+    let arena = Bump::new();
+    let sources = program.sources.in_arena(&arena);
+    let program = program.with_code(&sources, code);
+    let index = Index::new(&program);
+    work(&index)
+}

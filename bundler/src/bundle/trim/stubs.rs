@@ -1,0 +1,109 @@
+//! Picks the functions that stay only to meet a bound, and so need no body.
+//!
+//! ```text
+//! fn gcd<T: Num>(…)              impl Num for Big {
+//!                                    fn from_str(…) -> … { unreachable!() }
+//!                                }
+//! ```
+//!
+//! With its body, such a function would bring back all that it calls. But the judge's std is not
+//! this one, and may call `cmp` where this one calls `lt`. So the functions of most of std's traits
+//! keep their bodies, as does all that those may call. So do those for std's own types, which an
+//! older std may lack a method of the same name for.
+
+use index_vec::IndexVec;
+use rustc_hash::FxHashSet;
+
+use super::operators;
+use super::parts::{Part, Parts};
+use super::probe::TokenSet;
+use crate::bundle::resolve::{Index, NodeId};
+use crate::bundle::syntax::{Code, Cuts, ItemKind, Kind};
+use crate::project::CrateId;
+
+const BODY: &str = "unreachable!()";
+/// A body with no more tokens than this would get no shorter.
+const SHORT_BODY: usize = 4;
+
+/// Besides the operators, the traits that every release of std calls at the same places.
+const STABLE_TRAITS: [&str; 7] =
+    ["Debug", "Display", "From", "FromStr", "Product", "Sum", "TryFrom"];
+
+/// Cuts the bodies of those kept functions that cannot run. `reserved` may run, at the judge.
+pub fn cut_bodies(
+    index: &Index,
+    parts: &Parts,
+    instantiated: &TokenSet,
+    reserved: &FxHashSet<NodeId>,
+    cuts: &mut IndexVec<CrateId, Cuts>,
+) {
+    let is_idle = |id: NodeId| {
+        let node = &index.nodes[id];
+        node.item.kind == ItemKind::Function
+            && !instantiated.has_any(node.krate, node.item.range.clone())
+    };
+    let kept =
+        parts.all.iter_enumerated().filter(|&(id, part)| !parts.is_cut(id) && is_idle(part.node));
+    let (mut stubs, mut whole): (Vec<&Part>, Vec<_>) =
+        kept.map(|(_, part)| part).partition(|part| {
+            let is_known = |name| {
+                parts.is_bundled(name)
+                    || operators::is_arithmetic(name)
+                    || STABLE_TRAITS.contains(&name)
+            };
+            part.trait_name.is_some_and(is_known)
+                && part.self_type.is_none_or(|it| parts.is_bundled(it))
+                && !reserved.contains(&part.node)
+        });
+    let is_free =
+        |id: &NodeId| index.nodes[*id].parent.is_some_and(|it| index.kind(it) == ItemKind::Module);
+    let mut free: Vec<_> = index.nodes.indices().filter(|id| is_free(id) && is_idle(*id)).collect();
+    let may_run =
+        whole.extract_if(.., |part| part.trait_name.is_some() || reserved.contains(&part.node));
+    let mut pending: Vec<_> = may_run.map(|part| part.node).collect();
+    while let Some(id) = pending.pop() {
+        let (code, item) = (index.code_of(id), &index.nodes[id].item);
+        let body = item.header_end()..item.range.end;
+        let marks: String =
+            body.clone().filter(|&at| is_operator(code, at)).map(|at| code.text(at)).collect();
+        let used: FxHashSet<_> = code.names(body).chain(operators::traits_in(&marks)).collect();
+        // `?`, `into` and a format string call their traits without naming them.
+        let is_called = |part: &mut &Part| {
+            used.contains(part.name)
+                || part
+                    .trait_name
+                    .is_some_and(|name| used.contains(name) || STABLE_TRAITS.contains(&name))
+        };
+        pending.extend(
+            stubs
+                .extract_if(.., is_called)
+                .chain(whole.extract_if(.., is_called))
+                .map(|part| part.node),
+        );
+        pending.extend(
+            free.extract_if(.., |id| {
+                index.nodes[*id].item.name.is_some_and(|it| used.contains(it))
+            }),
+        );
+    }
+    for part in stubs {
+        let (code, item) = (index.code_of(part.node), &index.nodes[part.node].item);
+        // The type behind a result's `impl Trait` comes from the body.
+        let is_opaque = code.has(item.keyword..item.header_end(), "impl");
+        if let Some(open) =
+            item.body.filter(|&open| code.inside(open).len() > SHORT_BODY && !is_opaque)
+        {
+            cuts[part.krate].replace(code.inside(open), BODY);
+        }
+    }
+}
+
+/// Whether the mark at `at` may be an operator, and not a reference or a closure's start.
+fn is_operator(code: &Code, at: usize) -> bool {
+    let follows_value = code.name(at - 1).is_some()
+        || code.text(at - 1) == "self"
+        || code.text(at - 1) == "?"
+        || code.is(at - 1, Kind::Literal)
+        || code.is(at - 1, Kind::Close);
+    code.is(at, Kind::Punct) && (follows_value || matches!(code.text(at), "-" | "!"))
+}

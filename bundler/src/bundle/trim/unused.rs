@@ -1,0 +1,77 @@
+//! Cuts the imports and the macro rules that rustc's lints find unused.
+//!
+//! ```text
+//! use std::{fmt::Write, mem};                      use std::{mem};
+//! macro_rules! m { () => { 0 }; (1) => { 1 } }     macro_rules! m { (1) => { 1 } }
+//! fn f() { mem::drop(m!(1)) }                      fn f() { mem::drop(m!(1)) }
+//! ```
+
+use std::collections::BTreeSet;
+
+use index_vec::IndexVec;
+
+use super::probe::{Findings, Probe, TokenSet};
+use super::reserve::Reserve;
+use crate::bundle::resolve::{Index, Node};
+use crate::bundle::syntax::{Cuts, ItemKind, rules};
+use crate::project::CrateId;
+use crate::project::diagnostics::code_of;
+
+pub fn cut(
+    index: &Index,
+    probe: &Probe,
+    builds: &[Findings],
+    reserve: &Reserve,
+    cuts: &mut IndexVec<CrateId, Cuts>,
+) {
+    let found_by = |lint: &str| {
+        let each = builds.iter().map(|build| {
+            let spans =
+                build.lints.iter().filter(|it| code_of(it) == lint).flat_map(|it| &it.spans);
+            let spans = spans.filter(|span| span.is_primary && span.expansion.is_none());
+            spans.flat_map(|span| probe.tokens_of(span)).collect::<BTreeSet<_>>()
+        });
+        TokenSet(each.reduce(|left, right| &left & &right).unwrap_or_default())
+    };
+    let (imports, unused_rules) = (found_by("unused_imports"), found_by("unused_macro_rules"));
+    for module in &index.modules {
+        let (code, cuts) = (index.program.code(module.krate), &mut cuts[module.krate]);
+        let nodes: Vec<_> = module.children.iter().map(|&id| &index.nodes[id]).collect();
+        for nodes in nodes.chunk_by(|left, right| left.item.range == right.item.range) {
+            let item = &nodes[0].item;
+            // Code that is switched off can need a trait or a glob without naming it.
+            if item.kind == ItemKind::Use && reserve.is_empty() {
+                cut_imports(nodes, &imports, cuts);
+            }
+            let is_macro = item.kind == ItemKind::MacroRules;
+            let is_known = item.name.is_some_and(|name| !reserve.uses(name));
+            let all = item.body.filter(|_| is_macro && is_known).map(|open| rules(code, open));
+            let (all, mut unused) = (all.unwrap_or_default(), Vec::new());
+            for rule in &all {
+                let end = rule.body.end + 1 + usize::from(code.text(rule.body.end + 1) == ";");
+                let is_unused =
+                    unused_rules.has_any(module.krate, rule.matcher.start - 1..rule.matcher.start);
+                unused.extend(is_unused.then_some(rule.matcher.start - 1..end));
+            }
+            if unused.len() < all.len() {
+                unused.into_iter().for_each(|rule| cuts.cut(rule));
+            }
+        }
+    }
+}
+
+/// Cuts each branch of one `use` whose leaves are all `unused`, or else the whole declaration.
+fn cut_imports(leaves: &[&Node], unused: &TokenSet, cuts: &mut Cuts) {
+    let (cut, kept): (Vec<_>, Vec<_>) =
+        leaves.iter().filter_map(|it| it.leaf()).partition(|leaf| {
+            unused.has_any(leaves[0].krate, leaf.path.range.end - 1..leaf.path.range.end)
+        });
+    if kept.is_empty() {
+        return cuts.cut(leaves[0].item.range.clone());
+    }
+    for branch in cut.iter().flat_map(|leaf| &leaf.branches) {
+        if !kept.iter().any(|leaf| leaf.branches.contains(branch)) {
+            cuts.cut(branch.clone());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A trimmed bundle is small, and works in builds that the proof has not seen.
+
+use crate::harness::{Program, Sandbox, cpkit_in_repository, repository};
+
+#[test]
+fn code_for_another_build_keeps_what_it_needs() {
+    let bundle = Sandbox::fixture("commands/other_machine").cpkit("bundle").succeeds().stdout;
+    assert!(!bundle.contains("fn isqrt"), "nothing was trimmed:\n{bundle}");
+    let program = Program::with_flags(&bundle, "--edition=2021 --cfg far");
+    assert_eq!(program.output(""), "Board([7]) 101 -7\n7\n");
+}
+
+#[test]
+fn a_stand_in_for_a_newer_std_stays_for_an_older_judge() {
+    let run = Sandbox::fixture("commands/other_machine").cpkit("bundle --judge boj").succeeds();
+    assert!(run.says(", proved").stdout.contains("impl Root for u32"), "{run:?}");
+}
+
+#[test]
+fn a_solution_that_fits_only_when_trimmed_is_tested() {
+    let sandbox = Sandbox::fixture("trimming/instantiated_only");
+    let size = sandbox.cpkit("bundle --minify").succeeds().stdout.len();
+    sandbox.write("cpkit.toml", format!("judge = 'a'\njudges.a.source-limit = '{size} bytes'\n"));
+    sandbox.write("tests/cases/solution/1.in", "").write("tests/cases/solution/1.out", "3 8 1");
+    sandbox.cpkit("bundle --no-check").fails_with(["even minified"]);
+    sandbox.cpkit("test").succeeds();
+}
+
+#[test]
+fn the_example_of_init_is_small() {
+    let run = Sandbox::workspace().cpkit("bundle example --minify").succeeds();
+    assert!(run.stdout.len() <= 6_000, "{}", run.stderr);
+}
+
+#[test]
+#[ignore = "second tier"]
+fn the_batch_solutions_are_proved_and_small() {
+    let files = std::fs::read_dir(repository().join("solutions/src/bin")).unwrap();
+    let mut files: Vec<_> = files.map(|it| it.unwrap().path().display().to_string()).collect();
+    files.retain(|file| !file.contains("28489"));
+    for (flags, bound) in [(&[][..], 22_000), (&["--minify"], 14_000)] {
+        let size = |file: &String| {
+            let run = cpkit_in_repository(&[&["bundle", file], flags].concat());
+            run.says(", proved").omits("warning:").stdout.len()
+        };
+        let mut sizes: Vec<_> = files.iter().map(size).collect();
+        sizes.sort_unstable();
+        let median = usize::midpoint(sizes[(sizes.len() - 1) / 2], sizes[sizes.len() / 2]);
+        assert!(median <= bound, "{sizes:?}");
+    }
+}
