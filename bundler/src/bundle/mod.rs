@@ -194,8 +194,8 @@ fn drive<T: Send>(
             let has_library = program.units.iter().skip(1).any(|unit| !unit.code.is_empty());
             match job.prover.filter(|_| job.trims && has_library) {
                 Some(prover) => {
-                    let trimmed = || {
-                        trim::with_trimmed(&index, prover.rustc(), &|index| {
+                    let trimmed = |solution_ir: &str| {
+                        trim::with_trimmed(&index, prover.rustc(), solution_ir, &|index| {
                             let job = Job { always_proves: true, ..*job };
                             make_file(&job, &editions, index, &Contents::of(Roots::Solution))
                         })
@@ -220,8 +220,8 @@ fn make_file<'a>(
     (contents.add_imports)(&mut linked)?;
     let is_wanted = job.always_proves || editions.is_in_doubt(index, &liveness, &linked);
     let prover = job.prover.filter(|_| is_wanted);
-    let proved = prover.map(|it| retry::rewritten_until_proved(it, job, program, &mut linked));
-    let bundle = match proved.transpose()? {
+    let attempt = prover.map(|it| retry::rewritten_until_proved(it, job, program, &mut linked));
+    let bundle = match attempt.transpose()? {
         Some(bundle) if bundle.proof == Proof::Proved => bundle,
         unproved => {
             let doubts = editions.follow_lints(index, &liveness, &mut linked)?;

@@ -20,10 +20,11 @@ use crate::support::error::{Error, Kind, Result};
 
 /// A trimmed bundle is handed over only if it is proved. Where no proof was asked for, the time for
 /// trimming is spent only if the untrimmed bundle is refused, as it is if it is too large.
+/// `trimmed` is given the solution's IR.
 pub fn trimmed_or_not(
     job: &Job,
     prover: &Prover,
-    trimmed: impl FnOnce() -> Result<Bundle>,
+    trimmed: impl FnOnce(&str) -> Result<Bundle>,
     untrimmed: impl Fn() -> Result<Bundle>,
 ) -> Result<Bundle> {
     if !job.always_proves {
@@ -32,7 +33,7 @@ pub fn trimmed_or_not(
             outcome => return outcome,
         }
     }
-    let failure = match prover.reference().is_ok().then(trimmed) {
+    let failure = match prover.reference().ok().and_then(<[_]>::last).map(|ir| trimmed(ir)) {
         Some(Ok(bundle)) if bundle.proof == Proof::Proved => return Ok(bundle),
         Some(Err(error)) if could_be_avoided(job, &error) => error,
         Some(Err(error)) => return Err(error),

@@ -49,3 +49,20 @@ fn the_batch_solutions_are_proved_and_small() {
         assert!(median <= bound, "{sizes:?}");
     }
 }
+
+#[test]
+fn after_an_edit_the_bundle_is_the_one_that_a_fresh_project_gets() {
+    let edited = Sandbox::fixture("trimming/instantiated_only");
+    let bound = "fn main() {\n    fn needs<T: std::hash::Hash>(_: &T) {}\n    let _ = || needs";
+    for (old, new) in [
+        ("Pos(2)", "Pos(3)"),
+        ("Pos(1) +", "Pos(1) -"),
+        ("fn main() {", &format!("{bound}(&1);")),
+        ("needs(&1)", "needs(&Pos(1))"),
+        ("needs(&Pos(1))", "needs(&1)"),
+    ] {
+        let fresh = Sandbox::fixture("trimming/instantiated_only");
+        fresh.write("src/main.rs", edited.edit("src/main.rs", old, new).read("src/main.rs"));
+        assert_eq!(edited.cpkit("bundle").succeeds(), fresh.cpkit("bundle"), "{new}");
+    }
+}

@@ -4,32 +4,32 @@
 //! #[derive(Clone, Debug)] struct A;      cut the entry `Clone`      #[derive(Debug)] struct A;
 //! ```
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-
-use rustc_hash::FxHashMap;
 
 use super::attribute::attribute_at;
 use super::token::{Code, Kind, Token, glue};
 
 /// Which tokens of one `Code` are cut.
-#[derive(Clone)]
+#[derive(serde::Deserialize, serde::Serialize)]
 pub struct Cuts {
     is_cut: Vec<bool>,
-    /// The glue that stands where a cut starts.
-    glue: FxHashMap<usize, &'static str>,
+    /// Where those cuts start that are the inside of a function's body.
+    bodies: BTreeSet<usize>,
 }
 
 impl Cuts {
     pub fn new(code: &Code) -> Self {
-        Self { is_cut: vec![false; code.len()], glue: FxHashMap::default() }
+        Self { is_cut: vec![false; code.len()], bodies: BTreeSet::new() }
     }
 
     pub fn cut(&mut self, range: Range<usize>) {
         self.is_cut[range].fill(true);
     }
 
-    pub fn replace(&mut self, range: Range<usize>, glue: &'static str) {
-        self.glue.insert(range.start, glue);
+    /// Cuts the inside of a function's body, which becomes `unreachable!()`.
+    pub fn cut_body(&mut self, range: Range<usize>) {
+        self.bodies.insert(range.start);
         self.cut(range);
     }
 
@@ -54,8 +54,8 @@ impl Cuts {
                     .filter(|it| matches!(name, "derive" | "cfg_attr") && is_unwanted(it.clone()))
                 {
                     self.cut(entry.start..entry.end + usize::from(code.text(entry.end) == ","));
-                    let last = list.clone().rfind(|&at| name == "derive" && !self.is_cut[at]);
-                    last.filter(|&at| code.text(at) == ",").inspect(|&at| self.is_cut[at] = true);
+                    let left = list.clone().rfind(|&at| name == "derive" && !self.is_cut[at]);
+                    left.filter(|&at| code.text(at) == ",").inspect(|&at| self.is_cut[at] = true);
                 }
             }
             let left =
@@ -73,10 +73,11 @@ impl Cuts {
         let (mut kept, mut lead) = (Vec::new(), None);
         for (at, token) in code.iter().enumerate() {
             if self.is_cut[at] {
-                let mut added =
-                    self.glue.get(&at).map(|text| glue(text, token.origin)).unwrap_or_default();
-                added.iter_mut().take(1).for_each(|first| first.lead = token.lead);
-                kept.extend(added);
+                if self.bodies.contains(&at) {
+                    let body = glue("unreachable!()", token.origin);
+                    kept.push(body[0].with_lead(token.lead));
+                    kept.extend(&body[1..]);
+                }
                 lead.get_or_insert(token.lead);
             } else {
                 let lead = lead

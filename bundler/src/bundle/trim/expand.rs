@@ -47,7 +47,7 @@ pub fn live_code<'a>(index: &Index<'a>, liveness: &Liveness, expands: bool) -> E
     }
     let mut made = changes.iter().flatten().flat_map(|(_, tokens)| tokens);
     let defines_macros = made.any(|token| token.text == "macro_rules");
-    let changed = changes.into_iter_enumerated().map(|(krate, mut changes)| {
+    let crates = changes.into_iter_enumerated().map(|(krate, mut changes)| {
         changes.sort_by_key(|(range, _)| range.start);
         let (code, mut output, mut copied) =
             (program.code(krate), TokenWriter::new(program.sources), 0);
@@ -63,7 +63,7 @@ pub fn live_code<'a>(index: &Index<'a>, liveness: &Liveness, expands: bool) -> E
         output.extend(code[copied..].iter().copied());
         Code::new(output.tokens)
     });
-    Expanded { code: changed.collect(), defines_macros }
+    Expanded { code: crates.collect(), defines_macros }
 }
 
 fn expansion_of<'a>(index: &Index<'a>, call: NodeId) -> Option<Vec<Token<'a>>> {

@@ -18,6 +18,7 @@
 //! | Step | File |
 //! |---|---|
 //! | Expand the macro calls that make items, so that those can go one by one | `expand` |
+//! | Tell whether the cuts of an earlier run will do | `demand` |
 //! | Compile the bundle in a form whose lines lead back to tokens | `probe` |
 //! | List what can go, and keep what is instantiated | `parts` |
 //! | Keep what code for another machine may need | `switched_off`, `reserve` |
@@ -25,6 +26,7 @@
 //! | Empty the functions that stay only to meet a bound | `stubs` |
 //! | Take out the imports and the macro rules that are now unused | `unused` |
 
+mod demand;
 mod expand;
 mod operators;
 mod parts;
@@ -37,6 +39,8 @@ mod switched_off;
 mod tests;
 mod unused;
 
+use std::cell::Cell;
+
 use bumpalo::Bump;
 use index_vec::IndexVec;
 
@@ -47,6 +51,7 @@ use super::shake::{Roots, shake};
 use super::syntax::{Cuts, ItemKind, Token};
 use crate::project::{CrateId, SOLUTION};
 use crate::support::error::{Error, Kind, Result};
+use demand::Demand;
 use expand::Expanded;
 use parts::Parts;
 use probe::{Probe, TokenSet};
@@ -62,26 +67,45 @@ type Work<'w, T> = dyn for<'b> Fn(&'b Index<'b>) -> Result<T> + 'w;
 
 /// Gives `work` the program of `index`, trimmed. If that fails with macros expanded, or is larger
 /// for it, it is tried with their calls as they are.
-pub fn with_trimmed<'a, T>(index: &'a Index<'a>, rustc: LocalRustc, work: &Work<T>) -> Result<T> {
+pub fn with_trimmed<'a, T>(
+    index: &'a Index<'a>,
+    rustc: LocalRustc,
+    solution_ir: &str,
+    work: &Work<T>,
+) -> Result<T> {
     let liveness = shake(index, Roots::Solution);
     let is_library_call = |(id, node): (_, &Node)| {
         liveness.is_live[id] && node.krate != SOLUTION && node.item.kind == ItemKind::MacroCall
     };
     if index.nodes.iter_enumerated().any(is_library_call) {
-        let trimming = Trimming { rustc, most_bytes: Probe::new(index, &liveness)?.size(), work };
+        let trimming =
+            Trimming { rustc, solution_ir, most_bytes: Probe::new(index, &liveness)?.size(), work };
         match trimming.expand(index, MOST_PASSES) {
-            Err(error) if matches!(error.kind, Kind::Compile | Kind::Difference) => {}
+            Err(error) if is_fault_of_cuts(&error) => {}
             outcome => return outcome,
         }
     }
-    Trimming { rustc, most_bytes: usize::MAX, work }.expand(index, 0)
+    Trimming { rustc, solution_ir, most_bytes: usize::MAX, work }.expand(index, 0)
 }
 
 struct Trimming<'t, T> {
     rustc: LocalRustc<'t>,
+    solution_ir: &'t str,
     /// A probe that is larger in the end counts as a failure.
     most_bytes: usize,
     work: &'t Work<'t, T>,
+}
+
+#[derive(serde::Deserialize, serde::Serialize)]
+struct Found {
+    cuts: IndexVec<CrateId, Cuts>,
+    /// Whether something was put back for an error in the solution, which its `Demand` does not show.
+    is_for_this_solution: bool,
+}
+
+/// Whether trimming in another way might not meet `error`.
+fn is_fault_of_cuts(error: &Error) -> bool {
+    matches!(error.kind, Kind::Compile | Kind::Difference)
 }
 
 impl<T> Trimming<'_, T> {
@@ -93,15 +117,34 @@ impl<T> Trimming<'_, T> {
             let code = code.iter().map(|code| code.to_vec()).collect();
             return with_index(program, code, |index| self.expand(index, passes - 1));
         }
-        let numbered = code.iter_enumerated().map(|(id, code)| probe::numbered(id, code)).collect();
-        let cuts = with_index(program, numbered, |index| self.find_cuts(index))?;
-        let trimmed = code.iter().zip(&cuts).map(|(code, cuts)| cuts.apply(code)).collect();
-        with_index(program, trimmed, self.work)
+        let find = |rustc: LocalRustc| {
+            let numbered = code.iter_enumerated().map(|(id, code)| probe::numbered(id, code));
+            with_index(program, numbered.collect(), |index| self.find_cuts(index, rustc))
+        };
+        let finish = |found: Found| {
+            let trimmed = code.iter().zip(&found.cuts).map(|(code, cuts)| cuts.apply(code));
+            with_index(program, trimmed.collect(), self.work)
+        };
+        // The stored cuts are taken only where a new search would find the same.
+        let LocalRustc { cargo, judge, inputs } = self.rustc;
+        let (demand, is_new) = (Demand::of(index, &liveness, self.solution_ir), Cell::new(false));
+        let key = ("cuts", demand, passes, program.edition, judge, cargo.key(SOLUTION)?);
+        let found = cargo.cache.get_or_make(&key, inputs, |inputs| {
+            is_new.set(true);
+            find(LocalRustc { inputs, ..self.rustc })
+        })?;
+        if is_new.get() || !found.is_for_this_solution {
+            match finish(found) {
+                Err(error) if !is_new.get() && is_fault_of_cuts(&error) => {}
+                outcome => return outcome,
+            }
+        }
+        finish(find(self.rustc)?)
     }
 
     /// What can be cut from the program of `index`, whose tokens are numbered.
-    fn find_cuts<'a>(&self, index: &'a Index<'a>) -> Result<IndexVec<CrateId, Cuts>> {
-        let (rustc, liveness) = (self.rustc, shake(index, Roots::Solution));
+    fn find_cuts<'a>(&self, index: &'a Index<'a>, rustc: LocalRustc) -> Result<Found> {
+        let liveness = shake(index, Roots::Solution);
         let (whole, mut instantiated) = (Probe::new(index, &liveness)?, TokenSet::default());
         let builds = whole.builds();
         for build in builds {
@@ -112,7 +155,7 @@ impl<T> Trimming<'_, T> {
         let stretches = switched_off::stretches(index, &liveness, cfgs)?;
         let mut reserve = Reserve::new(index, &liveness, stretches, &mut parts);
 
-        let mut rounds = 0;
+        let (mut rounds, mut is_for_this_solution) = (0, false);
         loop {
             let mut cuts = parts.cuts();
             stubs::cut_bodies(index, &parts, &instantiated, &reserve.nodes, &mut cuts);
@@ -128,9 +171,11 @@ impl<T> Trimming<'_, T> {
             let errors: Vec<_> = found.iter().flat_map(|it| &it.errors).collect();
             if errors.is_empty() {
                 unused::cut(index, &probe, &found, &reserve, &mut cuts);
-                return Ok(cuts);
+                return Ok(Found { cuts, is_for_this_solution });
             }
             rounds += 1;
+            let mut places = errors.iter().flat_map(|it| &it.spans).filter(|span| span.is_primary);
+            is_for_this_solution |= places.any(|span| probe.tokens_of(span).next().is_none());
             let words: Vec<_> =
                 errors.iter().map(|it| Words::of(it, probe.code_around(it))).collect();
             if rounds == MOST_ROUNDS || !restore::answer(&words, &mut parts) {

@@ -186,10 +186,10 @@ impl<'a> Reserve<'a> {
             }
             (_, ItemKind::Module, _) => {}
             (_, ItemKind::Function | ItemKind::MacroRules, _) if self.uses(name) => {
-                self.add_used(id, whole)
+                self.add_used(id, whole);
             }
             (_, ItemKind::Function | ItemKind::Trait, _) => {
-                self.add_typed(id, item.keyword..item.header_end())
+                self.add_typed(id, item.keyword..item.header_end());
             }
             // A field is out of reach unless it is named.
             (_, ItemKind::Struct, Some(open)) => {

@@ -21,7 +21,6 @@ use crate::bundle::resolve::{Index, NodeId};
 use crate::bundle::syntax::{Code, Cuts, ItemKind, Kind};
 use crate::project::CrateId;
 
-const BODY: &str = "unreachable!()";
 /// A body with no more tokens than this would get no shorter.
 const SHORT_BODY: usize = 4;
 
@@ -93,7 +92,7 @@ pub fn cut_bodies(
         if let Some(open) =
             item.body.filter(|&open| code.inside(open).len() > SHORT_BODY && !is_opaque)
         {
-            cuts[part.krate].replace(code.inside(open), BODY);
+            cuts[part.krate].cut_body(code.inside(open));
         }
     }
 }

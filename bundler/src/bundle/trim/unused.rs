@@ -54,7 +54,9 @@ pub fn cut(
                 unused.extend(is_unused.then_some(rule.matcher.start - 1..end));
             }
             if unused.len() < all.len() {
-                unused.into_iter().for_each(|rule| cuts.cut(rule));
+                for rule in unused {
+                    cuts.cut(rule);
+                }
             }
         }
     }
