@@ -11,20 +11,16 @@ use super::attribute::attribute_at;
 use super::token::{Code, Kind, Token, glue};
 
 /// Which tokens of one `Code` are cut.
-#[derive(serde::Deserialize, serde::Serialize)]
+#[derive(Default, serde::Deserialize, serde::Serialize)]
 pub struct Cuts {
-    is_cut: Vec<bool>,
+    tokens: BTreeSet<usize>,
     /// Where those cuts start that are the inside of a function's body.
     bodies: BTreeSet<usize>,
 }
 
 impl Cuts {
-    pub fn new(code: &Code) -> Self {
-        Self { is_cut: vec![false; code.len()], bodies: BTreeSet::new() }
-    }
-
     pub fn cut(&mut self, range: Range<usize>) {
-        self.is_cut[range].fill(true);
+        self.tokens.extend(range);
     }
 
     /// Cuts the inside of a function's body, which becomes `unreachable!()`.
@@ -54,12 +50,16 @@ impl Cuts {
                     .filter(|it| matches!(name, "derive" | "cfg_attr") && is_unwanted(it.clone()))
                 {
                     self.cut(entry.start..entry.end + usize::from(code.text(entry.end) == ","));
-                    let left = list.clone().rfind(|&at| name == "derive" && !self.is_cut[at]);
-                    left.filter(|&at| code.text(at) == ",").inspect(|&at| self.is_cut[at] = true);
+                    let left =
+                        list.clone().rfind(|&at| name == "derive" && !self.tokens.contains(&at));
+                    self.tokens.extend(left.filter(|&at| code.text(at) == ","));
                 }
             }
-            let left =
-                attribute.meta.clone().filter(|&at| !self.is_cut[at]).map(|at| code.text(at));
+            let left = attribute
+                .meta
+                .clone()
+                .filter(|&at| !self.tokens.contains(&at))
+                .map(|at| code.text(at));
             if left.eq(["derive", "(", ")"])
                 || (!attribute.meta.is_empty() && is_unwanted(attribute.meta))
             {
@@ -72,7 +72,7 @@ impl Cuts {
     pub fn apply<'a>(&self, code: &Code<'a>) -> Vec<Token<'a>> {
         let (mut kept, mut lead) = (Vec::new(), None);
         for (at, token) in code.iter().enumerate() {
-            if self.is_cut[at] {
+            if self.tokens.contains(&at) {
                 if self.bodies.contains(&at) {
                     let body = glue("unreachable!()", token.origin);
                     kept.push(body[0].with_lead(token.lead));

@@ -150,8 +150,7 @@ impl<'a> Parts<'a> {
 
     pub fn cuts(&self) -> IndexVec<CrateId, Cuts> {
         let units = &self.index.program.units;
-        let mut cuts: IndexVec<CrateId, Cuts> =
-            units.iter().map(|it| Cuts::new(&it.code)).collect();
+        let mut cuts: IndexVec<CrateId, Cuts> = units.iter().map(|_| Cuts::default()).collect();
         for part in self.all.iter().filter(|part| !part.is_kept) {
             let (code, cuts) = (&units[part.krate].code, &mut cuts[part.krate]);
             if part.kind == PartKind::Derive {

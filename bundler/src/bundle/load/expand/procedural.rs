@@ -294,7 +294,7 @@ fn without_entries<'a>(
     is_unwanted: impl Fn(Range<usize>) -> bool,
 ) -> Vec<Token<'a>> {
     let (part, start) = (Code::new(code[range.clone()].to_vec()), range.start);
-    let mut cuts = Cuts::new(&part);
+    let mut cuts = Cuts::default();
     cuts.cut_entries(&part, 0..part.len(), |entry| {
         is_unwanted(entry.start + start..entry.end + start)
     });
