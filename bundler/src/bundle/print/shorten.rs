@@ -7,6 +7,7 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
@@ -40,17 +41,19 @@ pub fn with_short_names<'a>(
             renamed[at].text = name;
         }
     };
-    let mut first_definitions = BTreeMap::new();
+    let mut scopes: BTreeMap<&str, Vec<Range<usize>>> = BTreeMap::new();
     for open in definitions(&code) {
-        first_definitions.entry(code.back(open, 1)).or_insert(open - 1);
+        scopes.entry(code.back(open, 1)).or_default().push(textual_scope(&code, open));
         for variables in variables_by_rule(&code, open) {
             variables.values().zip(short_names()).for_each(&mut rename);
         }
     }
-    let private_macros = first_definitions.into_iter().filter_map(|(name, defined_at)| {
+    let private_macros = scopes.into_iter().filter_map(|(name, scopes)| {
         let is_shared = outside.contains(name) || is_plain_macro(name) || name == "thread_local";
-        // A call above the first definition means some other macro of the same name.
-        let all_mean_it = |at: &&Occurrences| at[0] >= defined_at && all_name_a_macro(&code, at);
+        // A call that no definition has in its scope means another macro of the same name.
+        let is_in_scope = |at: &usize| scopes.iter().any(|scope| scope.contains(at));
+        let all_mean_it =
+            |at: &&Occurrences| at.iter().all(is_in_scope) && all_name_a_macro(&code, at);
         words.get(name).filter(|_| !is_shared).filter(all_mean_it)
     });
     let is_free = |name: &String| !words.contains_key(&**name) && !outside.contains(&**name);
@@ -69,6 +72,18 @@ fn definitions(code: &Code) -> Vec<usize> {
         at = rules.or(input).map_or(at + 1, |open| code.after(open));
     }
     found
+}
+
+/// Where the macro whose rules open at `open` is in scope: from its name to the end of its block or
+/// module, or beyond that of a `#[macro_use]` module.
+fn textual_scope(code: &Code, open: usize) -> Range<usize> {
+    let has_macro_use = |brace: usize| {
+        let header = (0..brace).rev().map(|at| code.text(at));
+        let mut header = header.take_while(|it| !matches!(*it, ";" | "{" | "}"));
+        code.back(brace, 2) == "mod" && header.any(|it| it == "macro_use")
+    };
+    let block = code.brackets_around(open).find(|&it| !has_macro_use(it));
+    open - 1..block.map_or(code.len(), |it| code.after(it))
 }
 
 /// The variables of each rule of the macro whose rules open at `open`. A rule is left out if it

@@ -138,3 +138,13 @@ fn minifying_drops_only_the_tokens_that_mean_nothing() {
         assert!(text.starts_with(expected), "{text}");
     }
 }
+
+#[test]
+fn a_macro_keeps_its_name_if_a_call_lies_outside_its_scope() {
+    let lib = "mod m { macro_rules! own { () => {} } } fn f() { own!(); }";
+    assert_eq!(minified(MAIN, lib), "mod m{macro_rules!own{()=>{}}}fn f(){own!();}");
+    assert_eq!(
+        minified(MAIN, &format!("#[macro_use] {lib}")),
+        "#[macro_use]mod m{macro_rules!a{()=>{}}}fn f(){a!();}"
+    );
+}

@@ -159,9 +159,8 @@ where
                 }
             };
             if self.wraps {
-                for to in self.steps.map(|step| layout.bounds.wrap(from + step)) {
-                    enter(layout.slot(to), to);
-                }
+                let targets = self.steps.iter().map(|&step| layout.bounds.wrap(from + step));
+                targets.for_each(|to| enter(layout.slot(to), to));
             } else {
                 (0..N)
                     .for_each(|way| enter(slot.wrapping_add(shifts[way]), from + self.steps[way]));
