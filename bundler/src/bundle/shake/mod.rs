@@ -93,6 +93,8 @@ pub enum Roots<'r, 'a> {
         names: &'r [(ModuleId, &'a str)],
         methods: &'r [(ModuleId, &'a str)],
         wanted: &'r [NodeId],
+        /// These stay dead, whatever seems to use them.
+        unneeded: &'r [NodeId],
     },
 }
 
@@ -107,7 +109,11 @@ pub fn shake<'a>(index: &Index<'a>, roots: Roots<'_, 'a>) -> Liveness<'a> {
         suppliers: &suppliers::Suppliers::new(index),
         names: names::UsedNames::new(index),
         fixed_names: FxHashSet::default(),
+        unneeded: FxHashSet::default(),
     };
+    if let Roots::Names { unneeded, .. } = roots {
+        shaker.unneeded.extend(unneeded);
+    }
     shaker.mark_roots(roots);
     while let Some(task) = shaker.tasks.pop() {
         match task {
@@ -133,6 +139,7 @@ struct Shaker<'r, 'a> {
     members: members::Members<'a>,
     suppliers: &'r suppliers::Suppliers<'a>,
     names: names::UsedNames<'a>,
+    unneeded: FxHashSet<NodeId>,
     /// The names in the imports that cannot be dropped: the solution's, and those in a function or
     /// a macro. A module of such a name must stay, even if it is empty.
     fixed_names: FxHashSet<&'a str>,
@@ -178,7 +185,9 @@ enum Ambiguity {
 
 impl<'a> Shaker<'_, 'a> {
     fn mark_live(&mut self, node: NodeId) {
-        if !std::mem::replace(&mut self.liveness.is_live[node], true) {
+        if !self.unneeded.contains(&node)
+            && !std::mem::replace(&mut self.liveness.is_live[node], true)
+        {
             self.tasks.push(Task::Visit(node));
         }
     }
@@ -204,7 +213,7 @@ impl<'a> Shaker<'_, 'a> {
                 self.mark_live(id);
             }
         }
-        let Roots::Names { names, methods, wanted } = roots else { return };
+        let Roots::Names { names, methods, wanted, .. } = roots else { return };
         for &(module, name) in methods {
             self.use_method(module, name);
         }

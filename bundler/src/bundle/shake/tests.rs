@@ -537,7 +537,12 @@ fn a_snippet_starts_from_names_and_methods() {
         let root = index.crates[LIBRARY].root;
         shake(
             index,
-            Roots::Names { names: &[(root, "Grid")], methods: &[(root, "called")], wanted: &[] },
+            Roots::Names {
+                names: &[(root, "Grid")],
+                methods: &[(root, "called")],
+                wanted: &[],
+                unneeded: &[],
+            },
         )
     });
 }

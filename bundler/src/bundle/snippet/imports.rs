@@ -11,10 +11,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::items::PublicItem;
-use crate::bundle::link::Linked;
 use crate::bundle::resolve::Index;
 use crate::bundle::syntax::ItemKind;
 use crate::bundle::syntax::words::{escaped, is_in_prelude};
+use crate::project::CrateId;
 use crate::support::error::{Error, Result};
 
 pub struct Imports<'i, 'a> {
@@ -30,12 +30,12 @@ pub struct Imports<'i, 'a> {
 }
 
 impl Imports<'_, '_> {
-    pub fn write(&self, linked: &Linked) -> Result<String> {
+    /// `modules` has the name that each library goes by.
+    pub fn write(&self, modules: &[(&str, CrateId)]) -> Result<String> {
         let Self { index, wanted, used, .. } = *self;
         let path = |item: &PublicItem| {
             let krate = index.modules[item.parents[0]].krate;
-            let module =
-                linked.libraries.iter().find(|it| it.krate == krate).map(|it| it.name.clone());
+            let module = modules.iter().find(|it| it.1 == krate).map(|it| it.0.to_owned());
             let segments = item.segments().map(|(_, name)| escaped(name));
             module.into_iter().chain(segments).collect::<Vec<_>>().join("::")
         };
@@ -70,14 +70,18 @@ impl Imports<'_, '_> {
             }
         }
         by_glob.extend(self.globbed.iter().map(|it| path(it) + "::*").collect::<BTreeSet<_>>());
-        Ok(declarations(linked, by_name, &by_glob))
+        Ok(declarations(modules, by_name, &by_glob))
     }
 }
 
-fn declarations(linked: &Linked, mut by_name: Vec<String>, by_glob: &[String]) -> String {
+fn declarations(
+    modules: &[(&str, CrateId)],
+    mut by_name: Vec<String>,
+    by_glob: &[String],
+) -> String {
     let mut glob_module = String::new();
-    if let Some(library) = linked.libraries.first().filter(|_| !by_glob.is_empty()) {
-        let name = format!("{}_names", library.name.trim_start_matches("r#"));
+    if let Some((library, _)) = modules.first().filter(|_| !by_glob.is_empty()) {
+        let name = format!("{}_names", library.trim_start_matches("r#"));
         let attributes = "#[allow(unused_imports, non_snake_case)]\n#[rustfmt::skip]";
         let import = format!("pub(crate) use super::{};", use_tree(by_glob));
         glob_module = format!("\n{attributes}\nmod {name} {{ {import} }}");

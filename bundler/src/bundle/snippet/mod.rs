@@ -40,6 +40,7 @@ mod usage;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::local_rustc::LocalRustc;
 use super::print::Style;
 use super::resolve::Index;
 use super::{Bundle, Check, Compiler, Job, Make, drive, size};
@@ -74,6 +75,8 @@ pub struct Snippet {
 
 /// A library that has been loaded and resolved, from which any number of snippets can be cut.
 struct Loaded<'l, 'a> {
+    library: &'l Library<'l>,
+    rustc: LocalRustc<'l>,
     index: &'a Index<'a>,
     items: Vec<PublicItem<'a>>,
     types: Types,
@@ -167,7 +170,7 @@ impl<'p> Library<'p> {
         let (graph, judge, no_cache) = (&self.graph, self.judge.as_ref(), Cache::default());
         let cache = self.project.map_or(&no_cache, |it| &it.cache);
         let run = |bundle: &Bundle| self.check(bundle);
-        // The kit's own snippets are checked before it is released, and so need no rustc.
+        // The kit's own snippets are checked before it is released, and need no check here.
         let is_checked = checking == Checking::On && !self.is_the_kits();
         let check = is_checked.then_some(Check { flags: &[], run: &run });
         let libraries: Vec<_> = graph.crates[SOLUTION].dependencies.iter().map(|it| it.1).collect();
@@ -186,7 +189,17 @@ impl<'p> Library<'p> {
             let docs = Docs::default();
             let mut items = items::collect(index, &docs, &libraries);
             names::assign(&mut items);
-            work(&Loaded { index, items, types: Types::new(index), docs, style, make })
+            let rustc = LocalRustc { cargo: job.cargo, judge, inputs: &self.inputs };
+            work(&Loaded {
+                library: self,
+                rustc,
+                index,
+                items,
+                types: Types::new(index),
+                docs,
+                style,
+                make,
+            })
         })
     }
 }

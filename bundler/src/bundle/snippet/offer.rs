@@ -133,7 +133,8 @@ impl<'i, 'a> Offer<'i, 'a> {
         methods: &[(ModuleId, &'a str)],
     ) -> IndexVec<NodeId, bool> {
         let wanted: Vec<_> = self.nodes.iter().chain(more).copied().collect();
-        shake(index, Roots::Names { names: &self.names, wanted: &wanted, methods }).is_live
+        shake(index, Roots::Names { names: &self.names, wanted: &wanted, methods, unneeded: &[] })
+            .is_live
     }
 }
 

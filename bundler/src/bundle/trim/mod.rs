@@ -25,8 +25,11 @@
 //! | Put back what an error asks for | `restore` |
 //! | Empty the functions that stay only to meet a bound | `stubs` |
 //! | Take out the imports and the macro rules that are now unused | `unused` |
+//!
+//! `editable` takes some of these steps for the block that `snippet --into` fills.
 
 mod demand;
+mod editable;
 mod expand;
 mod operators;
 mod parts;
@@ -52,6 +55,7 @@ use super::syntax::{Cuts, ItemKind, Token};
 use crate::project::{CrateId, SOLUTION};
 use crate::support::error::{Error, Kind, Result};
 use demand::Demand;
+pub use editable::unneeded_by;
 use expand::Expanded;
 use parts::Parts;
 use probe::{Probe, TokenSet};
@@ -78,14 +82,20 @@ pub fn with_trimmed<'a, T>(
         liveness.is_live[id] && node.krate != SOLUTION && node.item.kind == ItemKind::MacroCall
     };
     if index.nodes.iter_enumerated().any(is_library_call) {
-        let trimming =
-            Trimming { rustc, solution_ir, most_bytes: Probe::new(index, &liveness)?.size(), work };
+        let trimming = Trimming {
+            rustc,
+            solution_ir,
+            most_bytes: Probe::new(index, &liveness)?.size(),
+            is_editable: false,
+            work,
+        };
         match trimming.expand(index, MOST_PASSES) {
             Err(error) if is_fault_of_cuts(&error) => {}
             outcome => return outcome,
         }
     }
-    Trimming { rustc, solution_ir, most_bytes: usize::MAX, work }.expand(index, 0)
+    Trimming { rustc, solution_ir, most_bytes: usize::MAX, is_editable: false, work }
+        .expand(index, 0)
 }
 
 struct Trimming<'t, T> {
@@ -93,6 +103,8 @@ struct Trimming<'t, T> {
     solution_ir: &'t str,
     /// A probe that is larger in the end counts as a failure.
     most_bytes: usize,
+    /// Whether the solution may change afterwards, with no new trimming; see `editable`.
+    is_editable: bool,
     work: &'t Work<'t, T>,
 }
 
@@ -151,6 +163,9 @@ impl<T> Trimming<'_, T> {
             instantiated.0.extend(whole.instantiated(rustc, build)?.0);
         }
         let mut parts = Parts::new(index, &liveness, &instantiated);
+        if self.is_editable {
+            parts.keep(editable::lesser_parts(&parts));
+        }
         let cfgs = || builds.iter().map(|build| rustc.cfgs(&[build])).collect();
         let stretches = switched_off::stretches(index, &liveness, cfgs)?;
         let mut reserve = Reserve::new(index, &liveness, stretches, &mut parts);
@@ -158,7 +173,9 @@ impl<T> Trimming<'_, T> {
         let (mut rounds, mut is_for_this_solution) = (0, false);
         loop {
             let mut cuts = parts.cuts();
-            stubs::cut_bodies(index, &parts, &instantiated, &reserve.nodes, &mut cuts);
+            if !self.is_editable {
+                stubs::cut_bodies(index, &parts, &instantiated, &reserve.nodes, &mut cuts);
+            }
             let probe = probe_of(index.program, &cuts)?;
             if reserve.keep_for(&probe.tokens, &mut parts) {
                 continue;

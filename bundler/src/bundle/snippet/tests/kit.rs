@@ -1,9 +1,21 @@
 //! The snippets of the kit's own library: their sizes, and their names.
 
+use std::path::Path;
+
 use super::{assert_has, words};
 use crate::bundle::Style;
-use crate::bundle::snippet::Library;
 use crate::bundle::snippet::export::{Format, export};
+use crate::bundle::snippet::{Library, block};
+
+const MAZE: &str = "\
+fn main() {
+    let mut input = Input::stdin();
+    let (rows, cols) = input.read();
+    let maze = input.char_grid(rows, cols);
+    let steps = maze.walk(|&cell| cell != '#').distances(maze.find('S'));
+    println!(\"{:?}\", steps.get(maze.find('E').unwrap()));
+}
+";
 
 fn kit() -> Library<'static> {
     Library::open(None, None).unwrap()
@@ -21,6 +33,12 @@ fn snippets_are_small() {
         assert_has(&snippet, expected);
         assert!(snippet.bundle.text.len() <= most_bytes, "{names}: {}", snippet.bundle.text.len());
     }
+}
+
+#[test]
+fn a_maze_solver_is_small() {
+    let file = block::merge(Path::new("a.rs"), MAZE, &[], Style::Readable, &kit()).unwrap().text;
+    assert!(file.contains("fn distances") && file.len() <= 25_000, "{}", file.len());
 }
 
 #[test]

@@ -110,6 +110,25 @@ fn each_file_compiles_with_its_block() {
 }
 
 #[test]
+fn code_that_compiles_loses_whole_methods_and_impls_and_nothing_less() {
+    let source = "pub struct Steps(pub u8);
+        impl Steps { pub fn len(&self) -> u8 { self.0 } pub fn spare(&self) { helper() } }
+        fn helper() {}
+        impl Drop for Steps { fn drop(&mut self) { println!(\"dropped\") } }
+        impl std::ops::Neg for Steps { type Output = u8; fn neg(self) -> u8 { 0 } }
+        impl Iterator for Steps {
+            type Item = u8;
+            fn next(&mut self) -> Option<u8> { None }
+            fn nth(&mut self, skipped: usize) -> Option<u8> { println!(\"{skipped}\"); None }
+        }";
+    let cut = |code: &str| library(source).cut_for_code(&[], code, Style::Readable).unwrap();
+    let code =
+        "fn main() { [0].len(); } fn uncalled(mut steps: Steps) { steps.next(); steps.spare() }";
+    assert_has(&cut(code), "next nth skipped drop spare helper -len -Neg -unreachable");
+    assert_has(&cut(&code.replace("[0]", "unknown")), "len Neg");
+}
+
+#[test]
 fn a_file_may_be_half_written() {
     assert_has(
         &cut("", "\u{feff}) fn f() { if Grid::blank().turn(Way::").unwrap(),
