@@ -18,10 +18,12 @@ const MANY_SOLUTIONS: usize = 300;
 const GROWTH_TARGET: f64 = 1.2;
 
 /// Each of cpkit's commands with its baseline, and how many times as long it may take.
-const COMMANDS: [(&str, Baseline, f64); 3] = [
+const COMMANDS: [(&str, Baseline, f64); 4] = [
     ("run maze --case 1", Baseline::CargoRun, 1.5),
     ("test maze --debug", Baseline::CargoRun, 2.0),
     ("test maze", Baseline::Rustc, 1.25),
+    // This has no target, as clippy also checks the bundle against the judge's older std.
+    ("test maze --judge boj", Baseline::Rustc, f64::INFINITY),
 ];
 
 const SOURCE: &str = "solutions/src/bin/maze.rs";
@@ -63,7 +65,7 @@ fn main() -> ExitCode {
         workspace.write(SOURCE, SOLUTION.replace("LIMIT", &limits.next().unwrap().to_string()));
     };
     println!("median CPU ms after an edit; then ratios: to the baseline, and of many to one");
-    println!("{:20} {:>8} {:>8} {:>8} {:>6} {:>6}", "", "cpkit", "baseline", "many", "", "");
+    println!("{:22} {:>8} {:>8} {:>8} {:>6} {:>6}", "", "cpkit", "baseline", "many", "", "");
     let mut is_met = true;
     for (arguments, baseline, target) in COMMANDS {
         let mut round = || {
@@ -82,7 +84,7 @@ fn main() -> ExitCode {
         };
         let [one, baseline, many] = [0, 1, 2].map(|column| median(&|round| round[column]));
         let (ratio, growth) = (median(&|it| it[0] / it[1]), median(&|it| it[2] / it[0]));
-        println!("{arguments:20} {one:8.0} {baseline:8.0} {many:8.0} {ratio:6.2} {growth:6.2}");
+        println!("{arguments:22} {one:8.0} {baseline:8.0} {many:8.0} {ratio:6.2} {growth:6.2}");
         is_met &= ratio <= target && growth <= GROWTH_TARGET;
     }
     if is_met {

@@ -12,6 +12,7 @@ use crate::bundle::syntax::{
     configurable_extents, lex,
 };
 use crate::project::Crate;
+use crate::project::embedded::LIBRARY;
 use crate::project::toolchain::Rustc;
 use crate::support::error::{Error, Result};
 
@@ -65,8 +66,10 @@ impl<'a> LexedFile<'a> {
 
     /// Fails unless the file has the syntax of `grammar`.
     pub fn check(&self, sources: &Sources, krate: &Crate, grammar: Grammar) -> Result<()> {
-        // A published crate was compiled before it was published, and parsing is the slow part.
-        if krate.is_published() || krate.package.is_none() {
+        // Parsing is the slow part. A published crate is known to parse, and so is a file of the
+        // kit's library that has not been edited.
+        let is_kits = || LIBRARY.iter().any(|&(_, text)| text == sources.text(self.id));
+        if krate.is_published() || krate.package.is_none() || is_kits() {
             return Ok(());
         }
         let Err(error) = grammar.check(&self.lexed) else { return Ok(()) };

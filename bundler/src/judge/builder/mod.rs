@@ -202,7 +202,7 @@ impl<'a> Builder<'a> {
         let (Project { cache, inputs, .. }, judge) = (self.project, self.compiler.judge());
         let graph = Graph::of_solution(self.project, solution, judge)?;
         let build = DebugBuild::new(&graph, cache, judge);
-        let flags = BuildOptions { stack, ..BuildOptions::default() }.flags();
+        let flags = Vec::from_iter(process::stack_link_flag(stack));
         let run = |rustc: &mut Command| self.run_compiler(&solution.name, rustc);
         let (path, warnings) = build.program(&flags, run, inputs)?;
         let name = build.source_name().display().to_string();
@@ -255,7 +255,12 @@ impl BuildOptions {
         if self.overflow_checks {
             flags.extend(["-Coverflow-checks=on".to_owned(), "-Cdebug-assertions=on".to_owned()]);
         }
-        flags.extend(self.line_tables.then(|| "-Cdebuginfo=1".to_owned()));
+        if self.line_tables {
+            flags.push("-Cdebuginfo=1".to_owned());
+        } else if cfg!(target_os = "linux") {
+            // The code is the same, and the linker need not copy std's debug information.
+            flags.push("-Cstrip=debuginfo".to_owned());
+        }
         flags
     }
 }
