@@ -187,12 +187,11 @@ fn drive<T: Send>(
         let index = Index::new(&program);
         select(&index, &|contents| {
             let untrimmed = || {
-                retry::unshaken(job, contents.roots, |roots| {
+                retry::unshaken(job, &index, contents.roots, |roots| {
                     make_file(job, &editions, &index, &Contents { roots, ..*contents })
                 })
             };
-            let has_library = program.units.iter().skip(1).any(|unit| !unit.code.is_empty());
-            match job.prover.filter(|_| job.trims && has_library) {
+            match job.prover.filter(|_| job.trims && index.has_library()) {
                 Some(prover) => {
                     let trimmed = |solution_ir: &str| {
                         trim::with_trimmed(&index, prover.rustc(), solution_ir, &|index| {

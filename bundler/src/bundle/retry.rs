@@ -13,6 +13,7 @@ use super::load::Program;
 use super::output::{Bundle, Proof};
 use super::print::{Style, print};
 use super::prove::{Prover, Rejection};
+use super::resolve::Index;
 use super::shake::Roots;
 use super::{Job, editions, notices, size};
 use crate::project::edition::Edition;
@@ -59,10 +60,12 @@ pub fn trimmed_or_not(
 /// solution fails and the unshaken one does not, that one is handed over, with a warning.
 pub fn unshaken<'r, 'a>(
     job: &Job,
+    index: &Index,
     roots: Roots<'r, 'a>,
     make: impl Fn(Roots<'r, 'a>) -> Result<Bundle>,
 ) -> Result<Bundle> {
-    let was_shaken = matches!(roots, Roots::Solution) && job.cargo.graph.crates.len() > 1;
+    let was_shaken =
+        matches!(roots, Roots::Solution) && (index.has_library() || index.has_pasted_code());
     match make(roots) {
         Err(error)
             if was_shaken && error.kind != Kind::Refusal && could_be_avoided(job, &error) =>

@@ -82,9 +82,16 @@ fn no_shake_keeps_everything() {
 
 #[test]
 fn a_bundle_that_shaking_breaks_comes_unshaken() {
-    let run = Sandbox::fixture("commands/inferred_type").cpkit("bundle").succeeds();
-    assert!(run.stderr.contains("unshaken"), "{}", run.stderr);
-    assert_eq!(Program::build(&run.stdout, "2021").output(""), "7\n");
+    let (linked, pasted) = (Sandbox::fixture("commands/inferred_type"), Sandbox::package());
+    let [main, library] = ["src/main.rs", "lib/src/lib.rs"].map(|path| linked.read(path));
+    pasted.write(
+        "src/main.rs",
+        format!("{main}#[rustfmt::skip] #[allow(warnings)] mod mylib {{ {library} }}"),
+    );
+    for sandbox in [linked, pasted] {
+        let run = sandbox.cpkit("bundle").succeeds();
+        assert_eq!(Program::build(&run.says("unshaken").stdout, "2021").output(""), "7\n");
+    }
 }
 
 #[test]

@@ -154,6 +154,15 @@ impl<'a> Index<'a> {
         self.modules[self.crates[krate].root].node
     }
 
+    /// Whether any crate is loaded besides the solution.
+    pub fn has_library(&self) -> bool {
+        self.program.units.iter_enumerated().any(|(id, it)| id != SOLUTION && !it.code.is_empty())
+    }
+
+    pub fn has_pasted_code(&self) -> bool {
+        !self.pasted.is_empty()
+    }
+
     /// Whether the token `at` of `krate` is the solution's, and no part of a pasted snippet.
     pub fn is_solutions_own(&self, krate: CrateId, at: usize) -> bool {
         krate == SOLUTION && !self.pasted.iter().any(|it| it.contains(&at))
