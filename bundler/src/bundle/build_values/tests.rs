@@ -1,12 +1,11 @@
 use std::path::Path;
 
-use super::{evaluate, has_local_path};
+use super::evaluate;
 use crate::bundle::link::BuildCall;
 use crate::bundle::syntax::macro_call_at;
 use crate::bundle::testing::with_program;
 use crate::project::SOLUTION;
 use crate::support::error::{Kind, Result};
-use crate::support::inputs::Inputs;
 
 /// The value of the macro call `text`, in a solution that has a file `data/a.txt`.
 fn value_of(text: &str) -> Result<Option<String>> {
@@ -43,6 +42,9 @@ fn what_is_missing_is_a_compile_error_at_the_call() {
 #[test]
 #[cfg(unix)]
 fn only_an_absolute_path_that_exists_is_local() {
+    use super::has_local_path;
+    use crate::support::inputs::Inputs;
+
     let inputs = Inputs::in_memory(&[("/data", ""), ("data", "")]);
     for (value, expected) in
         [("/data", true), ("/none:/data", true), ("/none", false), ("data", false)]
