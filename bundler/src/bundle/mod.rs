@@ -38,7 +38,7 @@ use crate::project::edition::Edition;
 use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{CargoCheck, CrateId, Graph, Project, SOLUTION, Solution};
-use crate::support::error::{Kind, OrFail, Result};
+use crate::support::error::{OrFail, Result};
 use crate::support::inputs::Inputs;
 use editions::Editions;
 use link::{Linked, link};
@@ -89,39 +89,15 @@ pub fn bundle(
         let prover = Prover::new(cargo, compiler, inputs);
         let prover = Some(&prover).filter(|_| is_checked && graph.crates[SOLUTION].is_target());
         let (edition, first_crates) = (first_edition(&graph, judge), &[SOLUTION]);
-        let made = |trims| {
-            let job = Job {
-                cargo,
-                first_crates,
-                judge,
-                edition,
-                style,
-                prover,
-                always_proves,
-                trims,
-                check,
-            };
-            let make = |job: &Job| {
-                drive(job, inputs, |_, make| {
-                    make(&Contents::of(if options.shake {
-                        Roots::Solution
-                    } else {
-                        Roots::Everything
-                    }))
-                })
-            };
-            retry::in_other_editions(&job, make).map_err(|error| graph.with_shortfalls(error))
-        };
-        let mut bundle = made(options.shake)?;
+        let job = Job { cargo, first_crates, judge, edition, style, prover, always_proves, check };
+        let made = retry::in_other_editions(&job, |job| {
+            drive(job, inputs, |_, make| {
+                make(&Contents::of(if options.shake { Roots::Solution } else { Roots::Everything }))
+            })
+        });
+        let mut bundle = made.map_err(|error| graph.with_shortfalls(error))?;
         if let Some(judge) = judge.filter(|_| is_checked) {
-            let mut found = std_version::check(&bundle, compiler, cache, inputs);
-            // Trimming takes out a library's stand-in for a method that only a newer std has.
-            if matches!(&found, Ok(Some(it)) | Err(it) if it.kind == Kind::Compile)
-                && let Ok(whole) = made(false)
-            {
-                (found, bundle) = (std_version::check(&whole, compiler, cache, inputs), whole);
-            }
-            bundle.warnings.extend(found?);
+            bundle.warnings.extend(std_version::check(&bundle, compiler, cache, inputs)?);
             bundle.warnings.extend(graph.version_warnings(&bundle.provided.dependencies, judge));
         }
         Ok(bundle)
@@ -145,8 +121,6 @@ struct Job<'j> {
     /// Only a cargo target has a build of cargo's to be compared with.
     prover: Option<&'j Prover<'j>>,
     always_proves: bool,
-    /// Whether the bundle may be trimmed, which needs `prover`.
-    trims: bool,
     check: Option<Check<'j>>,
 }
 
@@ -191,7 +165,10 @@ fn drive<T: Send>(
                     make_file(job, &editions, &index, &Contents { roots, ..*contents })
                 })
             };
-            match job.prover.filter(|_| job.trims && index.has_library()) {
+            match job
+                .prover
+                .filter(|_| index.has_library() && matches!(contents.roots, Roots::Solution))
+            {
                 Some(prover) => {
                     let trimmed = |solution_ir: &str| {
                         trim::with_trimmed(&index, prover.rustc(), solution_ir, &|index| {

@@ -67,21 +67,21 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     } else if arguments.output.is_none() {
         terminal::product(&bundle.text)?;
     }
-    terminal::message(summary(&solution.name, &compiler, &bundle).as_str());
+    summary(&solution.name, &compiler, &bundle).inspect(|line| terminal::message(line.as_str()));
     Ok(ExitCode::SUCCESS)
 }
 
-/// `a for boj: edition 2021, 1234 bytes, proved`.
-fn summary(solution: &str, compiler: &Compiler, bundle: &Bundle) -> String {
+/// `a for boj: edition 2021, 1234 bytes, proved`. Without a proof there is nothing to say.
+fn summary(solution: &str, compiler: &Compiler, bundle: &Bundle) -> Option<String> {
     let judge = compiler.judge().map_or("any judge", |judge| &judge.name);
     let proof = match &bundle.proof {
         Proof::Proved => "proved".to_owned(),
         Proof::Impossible(reason) => format!("not proved: {reason}"),
-        Proof::Skipped => "not checked".to_owned(),
+        Proof::Skipped => return None,
     };
-    format!(
+    Some(format!(
         "{solution} for {judge}: edition {}, {} bytes, {proof}",
         bundle.edition,
         bundle.text.len()
-    )
+    ))
 }

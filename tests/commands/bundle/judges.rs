@@ -13,7 +13,7 @@ fn project(dependencies: &str, main: &str) -> Sandbox {
 fn the_judge_comes_from_the_flag_the_problem_its_address_or_the_default() {
     let sandbox = Sandbox::package();
     let judge_is = |flags: &str, judge: &str| {
-        sandbox.cpkit(&format!("bundle --no-check {flags}")).says(&format!("mine for {judge}:"));
+        sandbox.cpkit(&format!("bundle {flags}")).says(&format!("mine for {judge}:"));
     };
     let problem = "tests/cases/mine/problem.toml";
     sandbox.write("cpkit.toml", "judge = 'atcoder'\n");

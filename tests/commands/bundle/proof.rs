@@ -48,7 +48,7 @@ fn the_last_line_has_the_solution_the_judge_the_edition_and_the_size() {
     let run = sandbox.cpkit("bundle --judge boj").succeeds();
     assert!(run.stderr.ends_with("mine for boj: edition 2021, 13 bytes, proved\n"), "{run:?}");
     let run = sandbox.cpkit("bundle --no-check").succeeds();
-    assert_eq!(run.stderr, "mine for any judge: edition 2021, 13 bytes, not checked\n");
+    assert_eq!(run.stderr, "");
 }
 
 #[test]

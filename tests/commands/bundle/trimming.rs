@@ -5,7 +5,7 @@ use crate::harness::{Program, Sandbox, cpkit_in_repository, repository};
 #[test]
 fn code_for_another_build_keeps_what_it_needs() {
     let bundle = Sandbox::fixture("commands/other_machine").cpkit("bundle").succeeds().stdout;
-    assert!(!bundle.contains("fn isqrt"), "nothing was trimmed:\n{bundle}");
+    assert!(!bundle.contains("Hash"), "nothing was trimmed:\n{bundle}");
     let program = Program::with_flags(&bundle, "--edition=2021 --cfg far");
     assert_eq!(program.output(""), "Board([7]) 101 -7\n7\n");
 }

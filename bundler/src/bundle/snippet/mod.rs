@@ -178,7 +178,6 @@ impl<'p> Library<'p> {
             edition: super::first_edition(graph, judge),
             prover: None,
             always_proves: false,
-            trims: false,
             cargo: &CargoCheck::new(graph, cache, judge),
             first_crates: &libraries,
             judge,

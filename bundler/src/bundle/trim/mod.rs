@@ -22,6 +22,7 @@
 //! | Compile the bundle in a form whose lines lead back to tokens | `probe` |
 //! | List what can go, and keep what is instantiated | `parts` |
 //! | Keep what code for another machine may need | `switched_off`, `reserve` |
+//! | Keep what an older std would call | `hidden` |
 //! | Put back what an error asks for | `restore` |
 //! | Empty the functions that stay only to meet a bound | `stubs` |
 //! | Take out the imports and the macro rules that are now unused | `unused` |
@@ -31,6 +32,7 @@
 mod demand;
 mod editable;
 mod expand;
+mod hidden;
 mod operators;
 mod parts;
 mod probe;
@@ -50,7 +52,7 @@ use index_vec::IndexVec;
 use super::load::Program;
 use super::local_rustc::LocalRustc;
 use super::resolve::{Index, Node};
-use super::shake::{Roots, shake};
+use super::shake::{Liveness, Roots, shake};
 use super::syntax::{Cuts, ItemKind, Token};
 use crate::project::{CrateId, SOLUTION};
 use crate::support::error::{Error, Kind, Result};
@@ -61,9 +63,12 @@ use parts::Parts;
 use probe::{Probe, TokenSet};
 use reserve::Reserve;
 use restore::Words;
+use switched_off::Stretch;
 
 /// A macro that an expansion defines can be expanded only in the next pass.
 const MOST_PASSES: usize = 3;
+/// A probe of more bytes takes rustc seconds. It is trimmed only if a quarter of it could go.
+const LARGE: usize = 200_000;
 /// Each round puts back one more layer of code, and costs a run of rustc.
 const MOST_ROUNDS: usize = 16;
 
@@ -154,21 +159,40 @@ impl<T> Trimming<'_, T> {
         finish(find(self.rustc)?)
     }
 
+    fn check_size(&self, probe: &Probe) -> Result<()> {
+        if probe.size() > self.most_bytes {
+            return Err(Error::compile("its macros' expansions are too large"));
+        }
+        Ok(())
+    }
+
     /// What can be cut from the program of `index`, whose tokens are numbered.
     fn find_cuts<'a>(&self, index: &'a Index<'a>, rustc: LocalRustc) -> Result<Found> {
         let liveness = shake(index, Roots::Solution);
-        let (whole, mut instantiated) = (Probe::new(index, &liveness)?, TokenSet::default());
+        let whole = Probe::new(index, &liveness)?;
         let builds = whole.builds();
-        for build in builds {
-            instantiated.0.extend(whole.instantiated(rustc, build)?.0);
+        let cfgs = || builds.iter().map(|build| rustc.cfgs(&[build])).collect();
+        let stretches = switched_off::stretches(index, &liveness, cfgs)?;
+        if !self.is_editable && whole.size() > LARGE {
+            let least = least_size(index, &liveness, stretches.clone())?;
+            if self.most_bytes.min(whole.size()) * 3 < least * 4 {
+                let uncut = index.program.units.iter().map(|_| Cuts::default()).collect();
+                return self
+                    .check_size(&whole)
+                    .map(|()| Found { cuts: uncut, is_for_this_solution: false });
+            }
         }
+        let irs = builds.iter().map(|build| whole.ir(rustc, build)).collect::<Result<Vec<_>>>()?;
+        let instantiated = TokenSet(irs.iter().flat_map(|ir| whole.instantiated(ir).0).collect());
         let mut parts = Parts::new(index, &liveness, &instantiated);
         if self.is_editable {
             parts.keep(editable::lesser_parts(&parts));
         }
-        let cfgs = || builds.iter().map(|build| rustc.cfgs(&[build])).collect();
-        let stretches = switched_off::stretches(index, &liveness, cfgs)?;
         let mut reserve = Reserve::new(index, &liveness, stretches, &mut parts);
+        reserve.add(
+            irs.iter().flat_map(|ir| hidden::parts_hidden_in(ir, &parts)).collect(),
+            &mut parts,
+        );
 
         let (mut rounds, mut is_for_this_solution) = (0, false);
         loop {
@@ -180,9 +204,7 @@ impl<T> Trimming<'_, T> {
             if reserve.keep_for(&probe.tokens, &mut parts) {
                 continue;
             }
-            if probe.size() > self.most_bytes {
-                return Err(Error::compile("its macros' expansions are too large"));
-            }
+            self.check_size(&probe)?;
             let found =
                 builds.iter().map(|build| probe.check(rustc, build)).collect::<Result<Vec<_>>>()?;
             let errors: Vec<_> = found.iter().flat_map(|it| &it.errors).collect();
@@ -201,6 +223,18 @@ impl<T> Trimming<'_, T> {
             }
         }
     }
+}
+
+/// The size of the probe if nothing at all were instantiated. This needs no run of rustc.
+fn least_size<'a>(
+    index: &'a Index<'a>,
+    liveness: &Liveness,
+    stretches: Vec<Stretch>,
+) -> Result<usize> {
+    let mut parts = Parts::new(index, liveness, &TokenSet::default());
+    let mut reserve = Reserve::new(index, liveness, stretches, &mut parts);
+    reserve.keep_for(&probe_of(index.program, &parts.cuts())?.tokens, &mut parts);
+    Ok(probe_of(index.program, &parts.cuts())?.size())
 }
 
 fn probe_of(program: &Program, cuts: &IndexVec<CrateId, Cuts>) -> Result<Probe> {

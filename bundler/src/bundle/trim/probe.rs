@@ -99,21 +99,25 @@ impl Probe {
         self.text.split_whitespace().map(str::len).sum()
     }
 
-    /// A token of each function, closure and derive that rustc instantiates.
-    pub fn instantiated(&self, rustc: LocalRustc, build: &str) -> Result<TokenSet> {
+    /// The LLVM IR of a `build`, with the line of each function.
+    pub fn ir(&self, rustc: LocalRustc, build: &str) -> Result<String> {
         let flags = [build, "-Cdebuginfo=line-tables-only"];
         let run = rustc.compile(&self.source(), &flags)?;
         if !run.succeeded {
             return Err(failure(&run));
         }
-        let ir = run.ir()?;
+        run.ir()
+    }
+
+    /// A token of each function, closure and derive that is in `ir`.
+    pub fn instantiated(&self, ir: &str) -> TokenSet {
         let own_file = ir.lines().find(|line| line.contains(&format!("filename: \"{FILE}\"")));
         let own_file = own_file.and_then(|line| line.split(' ').next()).unwrap_or_default();
         let label = format!("file: {own_file}, line: ");
         let functions = ir.lines().filter(|line| line.contains("!DISubprogram("));
         let lines =
             functions.filter_map(|it| it.split_once(&label)?.1.split(',').next()?.parse().ok());
-        Ok(TokenSet(lines.filter_map(|line| self.tokens_on(line..line + 1).next()).collect()))
+        TokenSet(lines.filter_map(|line| self.tokens_on(line..line + 1).next()).collect())
     }
 
     /// rustc's errors, or if there are none, its findings of unused imports and macro rules.

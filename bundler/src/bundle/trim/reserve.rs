@@ -101,6 +101,11 @@ impl<'a> Reserve<'a> {
             );
         }
         let needed = if new.is_empty() { Vec::new() } else { self.needed_parts(parts) };
+        self.add(needed, parts)
+    }
+
+    /// Keeps `needed`, with their bodies. Tells whether that changes anything.
+    pub fn add(&mut self, needed: Vec<PartId>, parts: &mut Parts) -> bool {
         let before = self.nodes.len();
         self.nodes.extend(needed.iter().map(|&id| parts.all[id].node));
         parts.keep(needed) || self.nodes.len() > before

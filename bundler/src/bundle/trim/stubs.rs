@@ -8,8 +8,7 @@
 //!
 //! With its body, such a function would bring back all that it calls. But the judge's std is not
 //! this one, and may call `cmp` where this one calls `lt`. So the functions of most of std's traits
-//! keep their bodies, as does all that those may call. So do those for std's own types, which an
-//! older std may lack a method of the same name for.
+//! keep their bodies, as does all that those may call.
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
@@ -50,9 +49,7 @@ pub fn cut_bodies(
                     || operators::is_arithmetic(name)
                     || STABLE_TRAITS.contains(&name)
             };
-            part.trait_name.is_some_and(is_known)
-                && part.self_type.is_none_or(|it| parts.is_bundled(it))
-                && !reserved.contains(&part.node)
+            part.trait_name.is_some_and(is_known) && !reserved.contains(&part.node)
         });
     let is_free =
         |id: &NodeId| index.nodes[*id].parent.is_some_and(|it| index.kind(it) == ItemKind::Module);

@@ -22,6 +22,7 @@ use crate::support::error::Result;
 const AS_HERE: &str = "target_pointer_width";
 
 /// Some tokens that may run at the judge, and do not run here.
+#[derive(Clone)]
 pub struct Stretch {
     /// The innermost node that it is in, or that it is.
     pub node: NodeId,
