@@ -16,6 +16,7 @@ mod editions;
 mod link;
 mod load;
 mod local_rustc;
+mod newer_syntax;
 mod notices;
 mod output;
 mod print;
@@ -197,7 +198,7 @@ fn make_file<'a>(
     let is_wanted = job.always_proves || editions.is_in_doubt(index, &liveness, &linked);
     let prover = job.prover.filter(|_| is_wanted);
     let attempt = prover.map(|it| retry::rewritten_until_proved(it, job, program, &mut linked));
-    let bundle = match attempt.transpose()? {
+    let mut bundle = match attempt.transpose()? {
         Some(bundle) if bundle.proof == Proof::Proved => bundle,
         unproved => {
             let doubts = editions.follow_lints(index, &liveness, &mut linked)?;
@@ -207,6 +208,7 @@ fn make_file<'a>(
             bundle
         }
     };
+    bundle.warnings.extend(load::unexpanded_calls(program));
     job.check.map_or(Ok(()), |check| (check.run)(&bundle))?;
     Ok(bundle)
 }

@@ -134,12 +134,21 @@ pub(super) fn explain(message: String, bundle: &Bundle, stderr: &[u8], inputs: &
 
 /// The place in the user's files that `span`, which is in `bundle`, came from.
 pub(super) fn place_of(span: &DiagnosticSpan, bundle: &Bundle, inputs: &Inputs) -> Option<Place> {
-    let start = bundle.map.origin(start_of(span)?)?;
-    let file = bundle.map.path(start.file)?;
     // The end itself may be the start of what came from elsewhere, so the last character is mapped.
     let last = Position(span.line_end.try_into().ok()?, u32::try_from(span.column_end).ok()? - 1);
-    let last = bundle.map.origin(last);
-    let last = last.filter(|it| it.file == start.file && span.byte_end > span.byte_start);
+    place_between(start_of(span)?, last, bundle, inputs)
+}
+
+/// The same for the characters of `bundle` from `first` to `last`.
+pub(super) fn place_between(
+    first: Position,
+    last: Position,
+    bundle: &Bundle,
+    inputs: &Inputs,
+) -> Option<Place> {
+    let start = bundle.map.origin(first)?;
+    let file = bundle.map.path(start.file)?;
+    let last = bundle.map.origin(last).filter(|it| it.file == start.file && first <= last);
     let end = last.map_or((start.line, start.column), |it| (it.line, it.column + 1));
     let [start, end] = [(start.line, start.column), end].map(|it| (it.0 as usize, it.1 as usize));
     Some(Place::between(file, text::read(inputs, file).ok()?, start, end))

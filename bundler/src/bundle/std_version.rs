@@ -12,25 +12,26 @@
 
 use cargo_metadata::diagnostic::DiagnosticSpan;
 
+use super::newer_syntax::{self, Novelty};
 use super::output::Bundle;
-use super::rustc::{Compiler, place_of};
+use super::rustc::{Compiler, place_between, place_of};
 use crate::project::diagnostics::{self, code_of};
-use crate::project::toolchain::clippy;
+use crate::project::toolchain::{clippy, minor_version};
 use crate::support::cache::Cache;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 
 const LINT: &str = "clippy::incompatible_msrv";
 
-/// Fails if `bundle` uses such an item. Gives a warning if that is not sure.
+/// Fails if `bundle` uses such an item. Gives warnings where that is not sure.
 pub fn check(
     bundle: &Bundle,
     compiler: &Compiler,
     cache: &Cache,
     inputs: &Inputs,
-) -> Result<Option<Error>> {
+) -> Result<Vec<Error>> {
     let Some((judge, version)) = compiler.judge().zip(compiler.older_on_judge()) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     let (folder, name) = (cache.temp_folder()?, &judge.name);
     let rustc = compiler.command(bundle, folder.path(), cache, inputs)?;
@@ -45,7 +46,7 @@ pub fn check(
         let help =
             format!("run `rustup toolchain install {version}` or `rustup component add clippy`");
         inputs.note_unknown();
-        return Ok(Some(Error::machine(message).help(help)));
+        return Ok(vec![Error::machine(message).help(help)]);
     };
 
     let mut found = diagnostics::parse(&String::from_utf8_lossy(&output.stderr));
@@ -60,11 +61,17 @@ pub fn check(
         let is_declared = finding.spans.iter().any(|span| is_declared(&bundle.text, span));
         if is_declared { &mut doubts } else { &mut causes }.push(error);
     }
+    for Novelty { what, since, position } in newer_syntax::find(&bundle.text) {
+        if minor_version(version).is_some_and(|theirs| theirs < since) {
+            let places = place_between(position, position, bundle, inputs).into_iter().collect();
+            causes.push(Error { places, ..Error::compile(format!("{what} needs Rust 1.{since}")) });
+        }
+    }
     if causes.is_empty() {
         let help = format!(
             "{name} has Rust {version}, and can only call the bundle's own function of this name"
         );
-        return Ok(doubts.into_iter().next().map(|doubt| doubt.help(help)));
+        return Ok(doubts.into_iter().map(|doubt| doubt.help(&help)).collect());
     }
     let error =
         Error::compile(format!("the bundle does not compile for {name}, which has Rust {version}"));

@@ -33,6 +33,16 @@ fn a_std_item_that_the_judge_lacks_is_reported_at_its_line() {
     let sandbox = project("", main);
     sandbox.cpkit("bundle --judge boj").fails_with(["src/main.rs:2", "for boj"]);
     sandbox.cpkit("bundle --judge codeforces").succeeds().says(", proved").omits("warning");
+    sandbox.write("src/main.rs", "fn main() {\n    _ = size_of::<u8>();\n}\n");
+    sandbox.cpkit("bundle --judge boj").fails_with(["src/main.rs:2", "needs Rust 1.80"]);
+}
+
+#[test]
+fn a_procedural_macro_that_is_switched_off_gets_a_warning() {
+    let sandbox = Sandbox::fixture("procedural/proc_macro_macro_use");
+    sandbox.edit("src/main.rs", "#[buffered]", "#[cfg_attr(ONLINE_JUDGE, buffered)]");
+    sandbox.cpkit("bundle").succeeds().says("`buffered` is switched off here");
+    sandbox.cpkit("bundle --judge codeforces").succeeds().omits("buffered");
 }
 
 #[test]

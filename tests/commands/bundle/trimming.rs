@@ -7,7 +7,7 @@ fn code_for_another_build_keeps_what_it_needs() {
     let bundle = Sandbox::fixture("commands/other_machine").cpkit("bundle").succeeds().stdout;
     assert!(!bundle.contains("Hash"), "nothing was trimmed:\n{bundle}");
     let program = Program::with_flags(&bundle, "--edition=2021 --cfg far");
-    assert_eq!(program.output(""), "Board([7]) 101 -7\n7\n");
+    assert_eq!(program.output(""), "Board([7]) 101 -7\n7\na dot\n0\n3\n");
 }
 
 #[test]
@@ -64,5 +64,18 @@ fn after_an_edit_the_bundle_is_the_one_that_a_fresh_project_gets() {
         let fresh = Sandbox::fixture("trimming/instantiated_only");
         fresh.write("src/main.rs", edited.edit("src/main.rs", old, new).read("src/main.rs"));
         assert_eq!(edited.cpkit("bundle").succeeds(), fresh.cpkit("bundle"), "{new}");
+    }
+}
+
+#[test]
+fn a_macro_of_a_debug_build_sees_an_edit_to_its_arguments_type() {
+    let sandbox = Sandbox::fixture("trimming/instantiated_only");
+    let library = "#[derive(Debug)] pub struct A; #[derive(Debug)] pub struct B;
+#[macro_export] macro_rules! show { ($e:expr) => { #[cfg(debug_assertions)] print!(\"{:?}\", $e); } }";
+    sandbox.write("lib/src/lib.rs", library);
+    for name in ["A", "B"] {
+        let main = format!("use mylib::*; fn main() {{ _ = (A, B); let it = {name}; show!(it); }}");
+        let bundle = sandbox.write("src/main.rs", main).cpkit("bundle").succeeds().stdout;
+        assert_eq!(Program::with_flags(&bundle, "--edition=2021").output(""), name);
     }
 }

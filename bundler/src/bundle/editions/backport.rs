@@ -8,6 +8,9 @@
 //! { …; LAST }                     { …; let outcome = LAST; outcome }
 //! if let P = E { A } else { B }   'chosen: { if let P = E { break 'chosen { A } }; break 'chosen { B }; }
 //! ```
+//!
+//! A function's own last expression becomes a `return`, which keeps the type that is expected of it.
+//! And a result's `impl Trait`, which borrows the arguments only in 2024, gets a `+ '_`.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -116,7 +119,7 @@ impl Search {
         self.add(range.end, Order::Ends(Reverse(range.start)), after);
     }
 
-    fn statements(&mut self, statements: &[Stmt]) {
+    fn statements(&mut self, statements: &[Stmt], is_body: bool) {
         for (count, statement) in (1..).zip(statements) {
             self.visit_stmt(statement);
             let is_value = match statement {
@@ -132,9 +135,16 @@ impl Search {
                 && is_value
                 && count == statements.len()
             {
-                self.wrap(&extent(statement), "let outcome =", "; outcome");
+                let (before, after) =
+                    if is_body { ("return", ";") } else { ("let outcome =", "; outcome") };
+                self.wrap(&extent(statement), before, after);
             }
         }
+    }
+
+    fn function(&mut self, signature: &syn::Signature, body: &syn::Block) {
+        self.visit_return_type(&signature.output);
+        self.statements(&body.stmts, true);
     }
 
     fn branch(&mut self, branch: &syn::ExprIf, follows_else: bool) {
@@ -181,7 +191,23 @@ impl Search {
 
 impl Visit<'_> for Search {
     fn visit_block(&mut self, block: &syn::Block) {
-        self.statements(&block.stmts);
+        self.statements(&block.stmts, false);
+    }
+
+    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
+        self.function(&function.sig, &function.block);
+    }
+
+    fn visit_impl_item_fn(&mut self, function: &syn::ImplItemFn) {
+        self.function(&function.sig, &function.block);
+    }
+
+    fn visit_type_impl_trait(&mut self, opaque: &syn::TypeImplTrait) {
+        visit::visit_type_impl_trait(self, opaque);
+        let range = extent(opaque);
+        if self.positions.remove(&range.start) {
+            self.add(range.end, Order::Ends(Reverse(range.start)), " + label__");
+        }
     }
 
     fn visit_expr(&mut self, expression: &Expr) {

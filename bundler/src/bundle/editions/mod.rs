@@ -150,7 +150,12 @@ pub enum EditionMix {
 }
 
 impl EditionMix {
+    /// With mixed editions the proof does not see which variable goes where. So if a macro may have
+    /// mixed up two, this gives `Same`, and no difference is excused.
     pub fn of(program: &Program, linked: &Linked) -> Self {
+        if parts_of(linked).any(|(krate, _)| program.units[krate].may_have_lost_hygiene) {
+            return Self::Same;
+        }
         let each = parts_of(linked).map(|(krate, _)| {
             match program.krate(krate).edition.cmp(&program.edition) {
                 Ordering::Equal => Self::Same,

@@ -39,7 +39,7 @@ use crate::support::error::Result;
 pub use cfg::Config;
 pub use constant::{Environment, Evaluator};
 use expand::{Callers, ProceduralExpander, exported_module_macros};
-pub use expand::{expand, is_group_bracket};
+pub use expand::{expand, is_group_bracket, may_clash, unexpanded_calls};
 pub use fixes::{Fix, Fixes};
 pub use program::{Program, Unit};
 pub use sources::Sources;

@@ -24,6 +24,8 @@ pub struct Unit<'a> {
     pub allowed_lints: Vec<String>,
     /// If it is a crate of procedural macros, their names.
     pub procedural_macros: Vec<String>,
+    /// Whether a macro that was expanded in it has a variable with the name of one of its caller's.
+    pub may_have_lost_hygiene: bool,
 }
 
 /// All the code that a bundle could need.

@@ -139,7 +139,7 @@ fn roots<'a>(ir: &Ir<'a>) -> Vec<Symbol<'a>> {
 impl<'a> Walk<'_, 'a> {
     fn compare(&mut self, pair: &Pair<'a>) -> Result<Option<Difference>, String> {
         let Programs { cargo, bundle, moved, editions, .. } = *self.programs;
-        // Only an edition is an excuse for other lines with the same effects.
+        // Other lines with the same effects are excused if any crate has another edition.
         let mixes_editions = editions != EditionMix::Same;
         let names = [pair.cargo, pair.bundle].map(|it| it.short_path());
         let other_callee = || {

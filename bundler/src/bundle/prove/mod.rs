@@ -36,8 +36,9 @@ use ir::Ir;
 /// any real one, and that no line of std's can be taken for one of the copy's.
 const MOVED_BY: Position = Position(1_000_000, 1000);
 
-/// The errors of the borrow checker that a temporary which lives too long can cause.
-const BORROW_ERRORS: [&str; 7] = ["E0499", "E0502", "E0503", "E0505", "E0506", "E0597", "E0716"];
+/// The errors of the borrow checker that code of 2024 can meet in an older edition.
+const BORROW_ERRORS: [&str; 8] =
+    ["E0499", "E0502", "E0503", "E0505", "E0506", "E0597", "E0700", "E0716"];
 
 /// Why a bundle is not cargo's program.
 pub struct Rejection {
@@ -118,7 +119,7 @@ impl<'p> Prover<'p> {
         let moved = self.compile(bundle, Some(&moved_copy(&bundle.text)))?;
         match differences(&Programs { moved: Some(&with_provided(&moved)), ..programs }) {
             Ok(found) if found.is_empty() => Ok(Proof::Proved),
-            Ok(found) => Err(rejection(bundle, sources, &found)),
+            Ok(found) => Err(rejection(bundle, sources, editions, &found)),
             Err(function) => {
                 Ok(Proof::Impossible(format!("`{function}` has too many paths to compare")))
             }
@@ -149,7 +150,12 @@ impl<'p> Prover<'p> {
     }
 }
 
-fn rejection(bundle: &Bundle, sources: &Sources, found: &[Difference]) -> Rejection {
+fn rejection(
+    bundle: &Bundle,
+    sources: &Sources,
+    editions: EditionMix,
+    found: &[Difference],
+) -> Rejection {
     let origin = |&(line, column): &(u32, u32)| {
         bundle.map.origin(Position(line - MOVED_BY.0, column.saturating_sub(MOVED_BY.1).max(1)))
     };
@@ -159,6 +165,10 @@ fn rejection(bundle: &Bundle, sources: &Sources, found: &[Difference]) -> Reject
         format!("the bundle differs from cargo's build in `{function}`: {what}"),
     );
     error.places.extend(position.as_ref().and_then(origin).map(|it| sources.place(it)));
+    if editions != EditionMix::Same {
+        error =
+            error.help("editions drop a temporary at different times; give it a name with `let`");
+    }
     let temporaries = found.iter().flat_map(|it| &it.temporaries).filter_map(origin).collect();
     Rejection {
         error: error.help("`cpkit bundle --no-check` gives you the bundle all the same").into(),

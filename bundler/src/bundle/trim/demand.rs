@@ -59,7 +59,15 @@ impl<'d> Demand<'d> {
                     .map(|it| it.text),
             );
         }
-        if own.iter().any(|name| name.starts_with("cfg") || name.starts_with("debug_assert")) {
+        let varies = |name: &str| name.starts_with("cfg") || name.starts_with("debug_assert");
+        let mut called = liveness
+            .sites
+            .iter()
+            .filter(|(_, sites)| sites.iter().any(|it| index.modules[it.module].krate == SOLUTION));
+        let calls_varying = called.any(|(&id, _)| {
+            index.code_of(id).names(index.nodes[id].item.range.clone()).any(varies)
+        });
+        if calls_varying || own.iter().any(|name| varies(name)) {
             unseen = solution.iter().map(|token| token.text).collect();
         }
         Self {

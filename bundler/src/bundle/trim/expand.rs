@@ -5,13 +5,13 @@
 //! zero!(u8 i64);         =>         impl Zero for u8 { … }  impl Zero for i64 { … }
 //! ```
 //!
-//! Only calls that stand for items or members are expanded, where hygiene seldom matters. A call
-//! that cannot be expanded stays, and is then kept whole.
+//! Only calls that stand for items or members are expanded, and only if their input shares no
+//! variable's name with the rules. Any other call stays, and is kept whole.
 
 use index_vec::IndexVec;
 
 use crate::bundle::link::textual_macro_at;
-use crate::bundle::load::{TokenWriter, expand};
+use crate::bundle::load::{TokenWriter, expand, may_clash};
 use crate::bundle::resolve::{Index, NodeId, nodes_among};
 use crate::bundle::shake::Liveness;
 use crate::bundle::syntax::{Code, Item, ItemKind, Token, items_in, macro_call_at};
@@ -88,7 +88,9 @@ impl<'a> Expander<'_, 'a> {
     fn expand(&mut self, code: &Code<'a>, item: &Item<'a>, depth: usize) -> Option<()> {
         let rules =
             self.rules_of(code, item).filter(|_| depth < DEEPEST && !self.has_defined_macro)?;
-        let made = Code::new(expand(&rules, &code[code.inside(item.body?)])?);
+        let input =
+            Some(code.inside(item.body?)).filter(|it| !may_clash(&rules, code, it.clone()))?;
+        let made = Code::new(expand(&rules, &code[input])?);
         // What a macro defines here can change which macro a later call means.
         self.has_defined_macro |= made.has(0..made.len(), "macro_rules");
         let attributes = &code[item.attributes()];

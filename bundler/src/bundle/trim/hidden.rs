@@ -8,9 +8,13 @@
 //! the trait's.
 
 use super::parts::{PartId, PartKind, Parts};
+use crate::bundle::resolve::Index;
+
+/// The most tokens in a body such as `<u32>::checked_add(*self, *other)`.
+const FORWARDING_BODY: usize = 16;
 
 /// The parts that could stand in for an inherent method of std's that `ir` uses.
-pub fn parts_hidden_in(ir: &str, parts: &Parts) -> Vec<PartId> {
+pub fn parts_hidden_in(ir: &str, index: &Index, parts: &Parts) -> Vec<PartId> {
     let headers =
         ir.lines().filter(|line| line.starts_with("define ") || line.starts_with("declare "));
     let symbols = headers.filter_map(|line| line.split_once('@')?.1.split('(').next());
@@ -22,6 +26,13 @@ pub fn parts_hidden_in(ir: &str, parts: &Parts) -> Vec<PartId> {
         };
         let is_for_it = |id: &PartId| parts.all[*id].self_type.is_none_or(|it| it == self_type);
         for id in parts.named(name).filter(is_for_it) {
+            // A function that only passes the call on to std's can stand in for nothing.
+            let (code, item) =
+                (index.code_of(parts.all[id].node), &index.nodes[parts.all[id].node].item);
+            let Some(body) = item.body.map(|open| code.inside(open)) else { continue };
+            if body.len() <= FORWARDING_BODY && code.has(body, name) {
+                continue;
+            }
             let Some(trait_name) = parts.all[id].trait_name.filter(|it| parts.is_bundled(it))
             else {
                 continue;

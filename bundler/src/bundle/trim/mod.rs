@@ -12,8 +12,9 @@
 //! ```
 //!
 //! Some code is needed although it never runs, such as an `impl` that meets a bound. rustc's errors
-//! say which, and it is put back until the bundle compiles. Nothing here need be exact, since the
-//! proof checks the result, and the driver falls back on the untrimmed bundle.
+//! say which, and it is put back until the bundle compiles. A wrong guess there is harmless: the
+//! proof checks the result, and the driver falls back on the untrimmed bundle. But the proof sees only
+//! this machine's build, so `reserve`, `hidden` and `stubs` must err towards keeping too much.
 //!
 //! | Step | File |
 //! |---|---|
@@ -182,7 +183,7 @@ impl<T> Trimming<'_, T> {
                     .map(|()| Found { cuts: uncut, is_for_this_solution: false });
             }
         }
-        let irs = builds.iter().map(|build| whole.ir(rustc, build)).collect::<Result<Vec<_>>>()?;
+        let irs = whole.irs(rustc)?;
         let instantiated = TokenSet(irs.iter().flat_map(|ir| whole.instantiated(ir).0).collect());
         let mut parts = Parts::new(index, &liveness, &instantiated);
         if self.is_editable {
@@ -190,7 +191,7 @@ impl<T> Trimming<'_, T> {
         }
         let mut reserve = Reserve::new(index, &liveness, stretches, &mut parts);
         reserve.add(
-            irs.iter().flat_map(|ir| hidden::parts_hidden_in(ir, &parts)).collect(),
+            irs.iter().flat_map(|ir| hidden::parts_hidden_in(ir, index, &parts)).collect(),
             &mut parts,
         );
 

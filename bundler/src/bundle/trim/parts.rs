@@ -176,7 +176,7 @@ impl<'a> Parts<'a> {
                     |it: PartId| matches!(self.all[it].kind, PartKind::Declaration { .. });
                 namesakes.filter(|&it| is_declared(it)).collect()
             }
-            PartKind::Declaration { has_default } => namesakes.filter(|_| !has_default).collect(),
+            PartKind::Declaration { .. } => namesakes.collect(),
             PartKind::Impl | PartKind::Derive => {
                 let traits = COMPANIONS.iter().filter(|(first, _)| *first == part.name);
                 let module = |part: &Part| self.index.nodes[part.node].module;

@@ -20,7 +20,7 @@ use crate::bundle::local_rustc::{LocalRustc, Run, Source};
 use crate::bundle::output::provided_crates;
 use crate::bundle::resolve::Index;
 use crate::bundle::shake::Liveness;
-use crate::bundle::syntax::{Code, Kind, Origin, Token};
+use crate::bundle::syntax::{Code, Kind, Origin, Token, macro_call_at};
 use crate::project::edition::Edition;
 use crate::project::{CrateId, ProvidedCrates, SOLUTION, diagnostics};
 use crate::support::error::{Error, Result};
@@ -60,6 +60,9 @@ pub struct Findings {
 
 pub struct Probe {
     text: String,
+    /// The same lines with each `cfg!` that the judge decides negated, if there is one. In a function its
+    /// value is hidden too, so that both branches count.
+    negated: Option<String>,
     edition: Edition,
     provided: ProvidedCrates,
     /// Each token of the libraries, after the line that it is on.
@@ -71,11 +74,12 @@ pub struct Probe {
 impl Probe {
     pub fn new<'a>(index: &'a Index<'a>, liveness: &Liveness<'a>) -> Result<Self> {
         let linked = link(index, liveness, "", build_values::evaluate)?;
-        let (mut text, mut line, mut lines) = (String::new(), 1, Vec::new());
+        let (mut text, mut negated, mut line, mut lines) =
+            (String::new(), String::new(), 1, Vec::new());
         let libraries = linked.libraries.iter().map(|library| (library.krate, &library.tokens));
         for (krate, tokens) in [(SOLUTION, &linked.solution)].into_iter().chain(libraries) {
-            let mut previous = None;
-            for token in tokens {
+            let (mut previous, tests) = (None, cfg_tests(&Code::new(tokens.clone())));
+            for (at, token) in tokens.iter().enumerate() {
                 let starts_line =
                     krate != SOLUTION && previous.is_some_and(|it| can_part(it, token));
                 let lead = if starts_line { "\n" } else { token.lead_after(previous) };
@@ -85,28 +89,42 @@ impl Probe {
                 }
                 line += token.text.matches('\n').count();
                 text.extend([lead, token.text]);
+                let open = if tests.iter().any(|it| it.start == at) {
+                    " ::std::hint::black_box(!"
+                } else {
+                    ""
+                };
+                let close = if tests.iter().any(|it| it.end == at + 1) { ")" } else { "" };
+                negated.extend([lead, open, token.text, close]);
                 previous = Some(token);
             }
             text.push('\n');
+            negated.push('\n');
             line += 1;
         }
         let tokens = TokenSet(lines.iter().map(|&(_, token)| token).collect());
         let (edition, provided) = (index.program.edition, provided_crates(index.program, &linked));
-        Ok(Self { text, edition, provided, lines, tokens })
+        let negated = Some(negated).filter(|it| *it != text);
+        Ok(Self { text, negated, edition, provided, lines, tokens })
     }
 
     pub fn size(&self) -> usize {
         self.text.split_whitespace().map(str::len).sum()
     }
 
-    /// The LLVM IR of a `build`, with the line of each function.
-    pub fn ir(&self, rustc: LocalRustc, build: &str) -> Result<String> {
-        let flags = [build, "-Cdebuginfo=line-tables-only"];
-        let run = rustc.compile(&self.source(), &flags)?;
-        if !run.succeeded {
-            return Err(failure(&run));
-        }
-        run.ir()
+    /// The LLVM IR of each build, with the line of each function. rustc leaves out the branch that
+    /// a `cfg!` rules out, so one more build takes the other branches.
+    pub fn irs(&self, rustc: LocalRustc) -> Result<Vec<String>> {
+        let builds = self.builds().iter().map(|&build| (&self.text, build));
+        let irs =
+            builds.chain(self.negated.iter().map(|text| (text, DEBUG))).map(|(text, build)| {
+                let run = rustc.compile(
+                    &Source { text, ..self.source() },
+                    &[build, "-Cdebuginfo=line-tables-only"],
+                )?;
+                if run.succeeded { run.ir() } else { Err(failure(&run)) }
+            });
+        irs.collect()
     }
 
     /// A token of each function, closure and derive that is in `ir`.
@@ -173,4 +191,15 @@ fn can_part(previous: &Token, next: &Token) -> bool {
 
 fn failure(run: &Run) -> Error {
     diagnostics::explain("it does not compile".into(), &run.stderr, &|_| None)
+}
+
+/// The calls of `cfg!` that ask about more than features and the kind of build.
+fn cfg_tests(code: &Code) -> Vec<Range<usize>> {
+    const KNOWN: [&str; 6] = ["all", "any", "debug_assertions", "feature", "not", "test"];
+    let starts = (0..code.len()).filter(|&at| code.back(at, 1) != "::");
+    let calls = starts.filter_map(|at| macro_call_at(code, at)).filter(|call| {
+        call.standard_name() == Some("cfg")
+            && code.names(code.inside(call.open)).any(|it| !KNOWN.contains(&it))
+    });
+    calls.map(|call| call.path.range.start..code.after(call.open)).collect()
 }

@@ -13,6 +13,8 @@
 //! or a definition that `report` names. Those types keep their `impl`s of std's traits, since no name
 //! tells of the `Debug`. They also keep the methods that are called there, and so on from those.
 //!
+//! In generic code a value can be of any type, so there every `impl` of a bound keeps its bodies.
+//!
 //! A type that such code names keeps everything. It may reach code that rustc saw with another
 //! type, as after `#[cfg(windows)] type Word = u32;`.
 
@@ -25,7 +27,7 @@ use super::probe::TokenSet;
 use super::switched_off::Stretch;
 use crate::bundle::resolve::{Index, ModuleId, NodeId};
 use crate::bundle::shake::Liveness;
-use crate::bundle::syntax::ItemKind;
+use crate::bundle::syntax::{Item, ItemKind};
 use crate::project::SOLUTION;
 
 pub struct Reserve<'a> {
@@ -40,6 +42,8 @@ pub struct Reserve<'a> {
     used: FxHashSet<&'a str>,
     /// Those of them that are outside functions, or in a statement of one that is switched on.
     passed_on: FxHashSet<&'a str>,
+    /// Whether any of it is in generic code, where a value can be of any type.
+    is_generic: bool,
     /// The modules of that code, and the names that they have. Only a trait among those gives methods.
     modules: FxHashSet<ModuleId>,
     in_scope: FxHashSet<&'a str>,
@@ -72,8 +76,19 @@ impl<'a> Reserve<'a> {
             liveness.is_live[*id] && index.nodes[*id].name().is_some() && !methods.contains(id)
         };
         let items: Vec<_> = index.nodes.indices().filter(is_item).collect();
-        let (used, passed_on, modules, in_scope, typed) = Default::default();
-        Self { index, stretches, items, nodes, used, passed_on, modules, in_scope, typed }
+        let (is_generic, used, passed_on, modules, in_scope, typed) = Default::default();
+        Self {
+            index,
+            stretches,
+            items,
+            nodes,
+            is_generic,
+            used,
+            passed_on,
+            modules,
+            in_scope,
+            typed,
+        }
     }
 
     /// Keeps what is needed by the stretches among the tokens of `bundle`. Tells whether any of
@@ -95,6 +110,14 @@ impl<'a> Reserve<'a> {
             }
             self.add_typed(*node, index.nodes[*node].item.range.clone());
             let outer = index.nodes[*node].parent.map(|it| &index.nodes[it].item);
+            let is_generic = |it: &Item| {
+                let (code, header) =
+                    (index.code_of(*node), it.keyword + 1..it.header_end().max(it.keyword + 1));
+                code.text(it.keyword + 1 + usize::from(it.name.is_some())) == "<"
+                    || it.kind == ItemKind::Trait
+                    || (it.kind == ItemKind::Function && code.has_any(header, &["impl", "dyn"]))
+            };
+            self.is_generic |= is_generic(item) || outer.is_some_and(is_generic);
             self.add_typed(
                 *node,
                 outer.map_or(0..0, |item| item.keyword..item.keyword.max(item.body.unwrap_or(0))),
@@ -135,6 +158,16 @@ impl<'a> Reserve<'a> {
                         && !self.in_scope.contains(name)
                         && !self.typed.contains(name)
                 };
+                // A bound brings the `impl`s that it needs, and those must have their bodies.
+                if self.is_generic
+                    && part.is_function()
+                    && part.trait_name.is_some_and(|name| {
+                        self.typed.contains(name)
+                            && (!parts.is_bundled(name) || self.uses(part.name))
+                    })
+                {
+                    needed.push(id);
+                }
                 if part.trait_name.is_some_and(is_hidden)
                     || !own_types.clone().all(|name| self.typed.contains(name))
                 {

@@ -14,7 +14,7 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
 use super::operators;
-use super::parts::{Part, Parts};
+use super::parts::{Part, PartKind, Parts};
 use super::probe::TokenSet;
 use crate::bundle::resolve::{Index, NodeId};
 use crate::bundle::syntax::{Code, Cuts, ItemKind, Kind};
@@ -23,11 +23,20 @@ use crate::project::CrateId;
 /// A body with no more tokens than this would get no shorter.
 const SHORT_BODY: usize = 4;
 
-/// Besides the operators, the traits that every release of std calls at the same places.
-const STABLE_TRAITS: [&str; 7] =
-    ["Debug", "Display", "From", "FromStr", "Product", "Sum", "TryFrom"];
+/// Besides the operators, the traits that every release of std calls at the same places. Each has the
+/// tokens by which code can call it without naming its function.
+const STABLE_TRAITS: [(&str, &[&str]); 7] = [
+    ("Debug", &["!", "expect", "unwrap"]),
+    ("Display", &["!", "to_string"]),
+    ("From", &["?", "into"]),
+    ("FromStr", &["parse"]),
+    ("Product", &[]),
+    ("Sum", &[]),
+    ("TryFrom", &["try_into"]),
+];
 
-/// Cuts the bodies of those kept functions that cannot run. `reserved` may run, at the judge.
+/// Cuts the bodies of those kept functions that cannot run, and all of one that has a default.
+/// `reserved` may run, at the judge.
 pub fn cut_bodies(
     index: &Index,
     parts: &Parts,
@@ -47,7 +56,7 @@ pub fn cut_bodies(
             let is_known = |name| {
                 parts.is_bundled(name)
                     || operators::is_arithmetic(name)
-                    || STABLE_TRAITS.contains(&name)
+                    || STABLE_TRAITS.iter().any(|it| it.0 == name)
             };
             part.trait_name.is_some_and(is_known) && !reserved.contains(&part.node)
         });
@@ -63,12 +72,15 @@ pub fn cut_bodies(
         let marks: String =
             body.clone().filter(|&at| is_operator(code, at)).map(|at| code.text(at)).collect();
         let used: FxHashSet<_> = code.names(body).chain(operators::traits_in(&marks)).collect();
-        // `?`, `into` and a format string call their traits without naming them.
+        let implied =
+            STABLE_TRAITS.iter().filter(|(_, signs)| code.has_any(item.range.clone(), signs));
+        let implied: Vec<_> = implied.map(|(name, _)| *name).collect();
         let is_called = |part: &mut &Part| {
             used.contains(part.name)
-                || part
-                    .trait_name
-                    .is_some_and(|name| used.contains(name) || STABLE_TRAITS.contains(&name))
+                || part.trait_name.is_some_and(|name| {
+                    implied.contains(&name)
+                        || (operators::is_arithmetic(name) && used.contains(name))
+                })
         };
         pending.extend(
             stubs
@@ -86,7 +98,14 @@ pub fn cut_bodies(
         let (code, item) = (index.code_of(part.node), &index.nodes[part.node].item);
         // The type behind a result's `impl Trait` comes from the body.
         let is_opaque = code.has(item.keyword..item.header_end(), "impl");
-        if let Some(open) =
+        let has_default = |id| {
+            let other: &Part = &parts.all[id];
+            other.kind == PartKind::Declaration { has_default: true }
+                && other.trait_name == part.trait_name
+        };
+        if matches!(part.kind, PartKind::Method(_)) && parts.named(part.name).any(has_default) {
+            cuts[part.krate].cut(item.range.clone());
+        } else if let Some(open) =
             item.body.filter(|&open| code.inside(open).len() > SHORT_BODY && !is_opaque)
         {
             cuts[part.krate].cut_body(code.inside(open));

@@ -3,7 +3,6 @@
 //! ```text
 //! #[cfg(windows)] fn pause() { … }           the whole item
 //! #[cfg(windows)] wait(3);                   up to the end of the statement
-//! if cfg!(windows) { a() } else { b() }      likewise, as one branch is not instantiated
 //! log!("…")                                  a call of a macro whose rules have such code
 //! ```
 
@@ -75,8 +74,7 @@ pub fn stretches(
 /// What the `cfg` or the `cfg_attr` at `at`, in `node`, keeps from running in any of `builds`.
 fn stretch_at(index: &Index, builds: &[Config], node: NodeId, at: usize) -> Option<Stretch> {
     let (code, item) = (index.code_of(node), &index.nodes[node].item);
-    let is_macro = code.text(at + 1) == "!";
-    let open = Some(at + 1 + usize::from(is_macro)).filter(|&it| code.text(it) == "(")?;
+    let open = Some(at + 1).filter(|&it| code.text(it) == "(")?;
     let predicate = code.comma_separated(code.inside(open)).into_iter().next()?;
     let krate = index.nodes[node].krate;
     let is_only = |name| {
@@ -84,17 +82,12 @@ fn stretch_at(index: &Index, builds: &[Config], node: NodeId, at: usize) -> Opti
     };
     let is_settled = index.program.units[krate].config.decide(code, predicate.clone()).is_some()
         || (index.program.krate(krate).is_from_registry() && is_only(AS_HERE));
-    let is_seen = if is_macro {
-        is_only("debug_assertions")
-    } else {
-        builds.iter().any(|it| it.decide(code, predicate.clone()) == Some(true))
-    };
+    let is_seen = builds.iter().any(|it| it.decide(code, predicate.clone()) == Some(true));
     let tokens = match code.text(at) {
         _ if is_settled || is_seen => return None,
         // Most such attributes are hints, but a derive needs the same of each field's type.
         "cfg_attr" if !code.has(code.inside(open), "derive") => return None,
         _ if item.attributes().contains(&at) => item.range.clone(),
-        _ if is_macro => at..end_of_statement(code, at),
         _ => at..end_of_attributed(code, at),
     };
     Some(Stretch { node, tokens })

@@ -184,3 +184,16 @@ fn calls_that_make_items_are_expanded_to_the_end() {
         |name| format!("impl crate::Zero for {name} {{ fn zero() -> Self {{ (1 - 1) * 2 }} }}");
     assert_has(&text, &[&made("u8"), &made("i8"), "zero!(u16)"], &["zero!(u8"]);
 }
+
+#[test]
+fn an_override_stays_if_another_std_may_call_it() {
+    let library = "pub trait Weighed {
+            fn weight(&self) -> u8 { 0 } // runs
+        }
+        pub struct A; pub struct B;
+        impl Weighed for A { fn weight(&self) -> u8 { 1 } }
+        impl Ord for A { fn cmp(&self, other: &A) -> Ordering { self.weight().cmp(&other.weight()) } }";
+    let after = |errors| trimmed("A.max(A); B.weight();", library, errors);
+    assert_has(&after(&["Weighed A"]), &["impl Weighed for A"], &["{ 1 }"]);
+    assert_has(&after(&["Weighed A", "Ord A"]), &["{ 1 }"], &[]);
+}

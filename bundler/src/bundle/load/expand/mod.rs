@@ -10,10 +10,13 @@
 //! `rules` runs a `macro_rules!`, and `logged` reads what a procedural macro gave in cargo's build.
 //! `callers` tells which crates need that build at all.
 //!
-//! An expansion is plain text, so it loses a macro's hygiene. The proof catches a clash of names.
+//! An expansion is plain text, so it loses a macro's hygiene. `hygiene` tells where that could matter,
+//! and the proof then allows no difference at all.
 
 mod callers;
 mod groups;
+mod hygiene;
+mod leftovers;
 mod logged;
 mod procedural;
 mod rules;
@@ -22,5 +25,7 @@ mod tests;
 
 pub use callers::Callers;
 pub use groups::is_group_bracket;
+pub use hygiene::may_clash;
+pub use leftovers::unexpanded_calls;
 pub use procedural::ProceduralExpander;
 pub use rules::{as_own_code, expand, exported_module_macros, shapes_modules};

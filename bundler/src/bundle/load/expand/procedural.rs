@@ -20,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::callers::Callers;
 use super::groups::{grouped, is_group_bracket, text_for_syn, without_groups};
+use super::hygiene::may_clash;
 use super::logged::tokens_of;
 use super::rules;
 use crate::bundle::load::sources::Sources;
@@ -50,6 +51,8 @@ pub struct ProceduralExpander<'e, 'a> {
     /// The calls whose output is being expanded. That output has their places, and is no new call.
     active: RefCell<Vec<Call>>,
     replaced: Cell<usize>,
+    /// Whether an expansion may have mixed up two variables of one name.
+    pub may_clash: Cell<bool>,
     tokens_left: Cell<usize>,
 }
 
@@ -67,9 +70,9 @@ impl<'e, 'a> ProceduralExpander<'e, 'a> {
                 calls.entry(site_in(call, position)).or_default().push(call);
             }
         }
-        let (paths, active, replaced) = Default::default();
+        let (paths, active, replaced, may_clash) = Default::default();
         let tokens_left = Cell::new(MOST_TOKENS);
-        Self { sources, krate, callers, calls, paths, active, replaced, tokens_left }
+        Self { sources, krate, callers, calls, paths, active, replaced, may_clash, tokens_left }
     }
 
     /// The tokens of a file with its calls expanded, if it has any.
@@ -147,7 +150,12 @@ impl<'e, 'a> ProceduralExpander<'e, 'a> {
             self.tokens_left.set(self.tokens_left.get().checked_sub(tokens.len())?);
             let before = self.replaced.get();
             let tokens = self.expand(&Code::new(tokens), depth + 1);
-            (self.replaced.get() > before).then_some(tokens)
+            // A `let` in the rules also reaches the code after the call.
+            let block = code.brackets_around(call.open).next().map(|open| code.after(open));
+            let reach = input.start..block.unwrap_or(input.end);
+            let is_taken = self.replaced.get() > before;
+            self.may_clash.update(|it| it || (is_taken && may_clash(definition, code, reach)));
+            is_taken.then_some(tokens)
         })
     }
 

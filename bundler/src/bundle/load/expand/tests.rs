@@ -1,5 +1,5 @@
 use super::groups::without_groups;
-use super::{expand, shapes_modules};
+use super::{expand, may_clash, shapes_modules};
 use crate::bundle::syntax::{Code, FileId, lex};
 
 fn code(text: &str) -> Code<'_> {
@@ -72,5 +72,20 @@ fn only_a_file_or_an_import_that_the_input_decides_shapes_modules() {
             shapes,
             "{body}"
         );
+    }
+}
+
+#[test]
+fn only_a_shared_variable_or_label_can_clash() {
+    for (body, input, clashes) in [
+        ("let a = 1; $e", "a + 1", true),
+        ("let a = 1; $e", "println!(\"{a}\")", true),
+        ("let N = 1; $e", "N + 1", true),
+        ("'outer: loop { $e }", "break 'outer", true),
+        ("let a = 1; $e", "b.a + a::b", false),
+        ("impl<'a> Add<u8> for &'a $t {}", "u8, Add<&'a u8>", false),
+    ] {
+        let (rules, input) = (format!("{{ () => {{ {body} }} }}"), code(input));
+        assert_eq!(may_clash(&code(&rules), &input, 0..input.len()), clashes, "{body}");
     }
 }

@@ -98,7 +98,14 @@ pub fn load_crate<'a>(
             tokens[at].text = sources.intern(&format!("r#{}", tokens[at].text));
         }
     }
-    Ok(Unit { code: Code::new(tokens), tail, root_file: file.id, ..unit.clone() })
+    let may_have_lost_hygiene = others.procedural.as_ref().is_some_and(|it| it.may_clash.get());
+    Ok(Unit {
+        code: Code::new(tokens),
+        tail,
+        root_file: file.id,
+        may_have_lost_hygiene,
+        ..unit.clone()
+    })
 }
 
 impl<'a> Program<'a> {
