@@ -137,7 +137,10 @@ impl Search {
             {
                 let (before, after) =
                     if is_body { ("return", ";") } else { ("let outcome =", "; outcome") };
-                self.wrap(&extent(statement), before, after);
+                // It goes around an edit of the same code, so it counts as a little longer.
+                let Range { start, end } = extent(statement);
+                self.add(start, Order::Starts(Reverse(Position(end.0, end.1 + 1))), before);
+                self.add(end, Order::Ends(Reverse(Position(start.0, start.1 - 1))), after);
             }
         }
     }

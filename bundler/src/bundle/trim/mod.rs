@@ -190,16 +190,16 @@ impl<T> Trimming<'_, T> {
             parts.keep(editable::lesser_parts(&parts));
         }
         let mut reserve = Reserve::new(index, &liveness, stretches, &mut parts);
-        reserve.add(
-            irs.iter().flat_map(|ir| hidden::parts_hidden_in(ir, index, &parts)).collect(),
-            &mut parts,
-        );
+        let hidden: Vec<_> =
+            irs.iter().flat_map(|ir| hidden::parts_hidden_in(ir, index, &parts)).collect();
+        reserve.hidden.extend(hidden.iter().map(|&id| parts.all[id].node));
+        parts.keep(hidden);
 
         let (mut rounds, mut is_for_this_solution) = (0, false);
         loop {
             let mut cuts = parts.cuts();
             if !self.is_editable {
-                stubs::cut_bodies(index, &parts, &instantiated, &reserve.nodes, &mut cuts);
+                stubs::cut_bodies(index, &parts, &instantiated, &reserve, &mut cuts);
             }
             let probe = probe_of(index.program, &cuts)?;
             if reserve.keep_for(&probe.tokens, &mut parts) {

@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use index_vec::IndexVec;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::probe::TokenSet;
 use crate::bundle::resolve::{Index, NodeId};
@@ -85,7 +85,7 @@ pub struct Parts<'a> {
     pub all: IndexVec<PartId, Part<'a>>,
     by_name: FxHashMap<&'a str, Vec<PartId>>,
     /// The names of the libraries' own traits, structs and enums.
-    bundled: FxHashSet<&'a str>,
+    bundled: FxHashMap<&'a str, ItemKind>,
 }
 
 impl<'a> Parts<'a> {
@@ -94,8 +94,10 @@ impl<'a> Parts<'a> {
         let live = || index.nodes.indices().filter(|&id| is_live(id));
         let is_type =
             |id| matches!(index.kind(id), ItemKind::Trait | ItemKind::Struct | ItemKind::Enum);
-        let bundled =
-            live().filter(|&id| is_type(id)).filter_map(|id| index.nodes[id].item.name).collect();
+        let bundled = live()
+            .filter(|&id| is_type(id))
+            .filter_map(|id| Some((index.nodes[id].item.name?, index.kind(id))))
+            .collect();
         let mut parts =
             Self { index, all: IndexVec::new(), by_name: FxHashMap::default(), bundled };
         let mut needed = Vec::new();
@@ -141,7 +143,12 @@ impl<'a> Parts<'a> {
 
     /// Whether a library has a trait, a struct or an enum of this name.
     pub fn is_bundled(&self, name: &str) -> bool {
-        self.bundled.contains(name)
+        self.bundled.contains_key(name)
+    }
+
+    /// Whether a library has a struct or an enum of this name.
+    pub fn is_own_type(&self, name: &str) -> bool {
+        self.bundled.get(name).is_some_and(|&kind| kind != ItemKind::Trait)
     }
 
     pub fn named(&self, name: &str) -> impl Iterator<Item = PartId> + use<'_> {

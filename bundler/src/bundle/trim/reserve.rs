@@ -38,6 +38,8 @@ pub struct Reserve<'a> {
     items: Vec<NodeId>,
     /// The nodes of the parts that are kept for such code, or are in it.
     pub nodes: FxHashSet<NodeId>,
+    /// Those of the parts that stand in for a method of std's; see `hidden`.
+    pub hidden: FxHashSet<NodeId>,
     /// The names in the code that may run only at the judge.
     used: FxHashSet<&'a str>,
     /// Those of them that are outside functions, or in a statement of one that is switched on.
@@ -76,15 +78,16 @@ impl<'a> Reserve<'a> {
             liveness.is_live[*id] && index.nodes[*id].name().is_some() && !methods.contains(id)
         };
         let items: Vec<_> = index.nodes.indices().filter(is_item).collect();
-        let (is_generic, used, passed_on, modules, in_scope, typed) = Default::default();
+        let (hidden, is_generic, used, passed_on, modules, in_scope, typed) = Default::default();
         Self {
             index,
             stretches,
             items,
             nodes,
-            is_generic,
+            hidden,
             used,
             passed_on,
+            is_generic,
             modules,
             in_scope,
             typed,
@@ -124,11 +127,6 @@ impl<'a> Reserve<'a> {
             );
         }
         let needed = if new.is_empty() { Vec::new() } else { self.needed_parts(parts) };
-        self.add(needed, parts)
-    }
-
-    /// Keeps `needed`, with their bodies. Tells whether that changes anything.
-    pub fn add(&mut self, needed: Vec<PartId>, parts: &mut Parts) -> bool {
         let before = self.nodes.len();
         self.nodes.extend(needed.iter().map(|&id| parts.all[id].node));
         parts.keep(needed) || self.nodes.len() > before

@@ -16,6 +16,7 @@ use rustc_hash::FxHashSet;
 use super::operators;
 use super::parts::{Part, PartKind, Parts};
 use super::probe::TokenSet;
+use super::reserve::Reserve;
 use crate::bundle::resolve::{Index, NodeId};
 use crate::bundle::syntax::{Code, Cuts, ItemKind, Kind};
 use crate::project::CrateId;
@@ -36,14 +37,16 @@ const STABLE_TRAITS: [(&str, &[&str]); 7] = [
 ];
 
 /// Cuts the bodies of those kept functions that cannot run, and all of one that has a default.
-/// `reserved` may run, at the judge.
+/// What is in `reserve` may run, at the judge.
 pub fn cut_bodies(
     index: &Index,
     parts: &Parts,
     instantiated: &TokenSet,
-    reserved: &FxHashSet<NodeId>,
+    reserve: &Reserve,
     cuts: &mut IndexVec<CrateId, Cuts>,
 ) {
+    let is_reserved =
+        |part: &Part| reserve.nodes.contains(&part.node) || reserve.hidden.contains(&part.node);
     let is_idle = |id: NodeId| {
         let node = &index.nodes[id];
         node.item.kind == ItemKind::Function
@@ -58,15 +61,17 @@ pub fn cut_bodies(
                     || operators::is_arithmetic(name)
                     || STABLE_TRAITS.iter().any(|it| it.0 == name)
             };
-            part.trait_name.is_some_and(is_known) && !reserved.contains(&part.node)
+            part.trait_name.is_some_and(is_known) && !is_reserved(part)
         });
     let is_free =
         |id: &NodeId| index.nodes[*id].parent.is_some_and(|it| index.kind(it) == ItemKind::Module);
     let mut free: Vec<_> = index.nodes.indices().filter(|id| is_free(id) && is_idle(*id)).collect();
-    let may_run =
-        whole.extract_if(.., |part| part.trait_name.is_some() || reserved.contains(&part.node));
-    let mut pending: Vec<_> = may_run.map(|part| part.node).collect();
-    while let Some(id) = pending.pop() {
+    let may_run = whole.extract_if(.., |part| part.trait_name.is_some() || is_reserved(part));
+    // Each function that may run, and whether it can meet a library's type that it does not name.
+    let meets_any =
+        |part: &Part| reserve.nodes.contains(&part.node) || !reserve.hidden.contains(&part.node);
+    let mut pending: Vec<_> = may_run.map(|part| (part.node, meets_any(part))).collect();
+    while let Some((id, meets_any)) = pending.pop() {
         let (code, item) = (index.code_of(id), &index.nodes[id].item);
         let body = item.header_end()..item.range.end;
         let marks: String =
@@ -75,23 +80,33 @@ pub fn cut_bodies(
         let implied =
             STABLE_TRAITS.iter().filter(|(_, signs)| code.has_any(item.range.clone(), signs));
         let implied: Vec<_> = implied.map(|(name, _)| *name).collect();
+        let meets_any =
+            meets_any || code.names(item.range.clone()).any(|name| parts.is_own_type(name));
         let is_called = |part: &mut &Part| {
-            used.contains(part.name)
-                || part.trait_name.is_some_and(|name| {
-                    implied.contains(&name)
-                        || (operators::is_arithmetic(name) && used.contains(name))
-                })
+            let is_met = meets_any
+                || !part
+                    .self_type
+                    .iter()
+                    .chain(&part.arguments)
+                    .any(|name| parts.is_own_type(name));
+            is_met
+                && (used.contains(part.name)
+                    || part.trait_name.is_some_and(|name| {
+                        implied.contains(&name)
+                            || (operators::is_arithmetic(name) && used.contains(name))
+                    }))
         };
         pending.extend(
             stubs
                 .extract_if(.., is_called)
                 .chain(whole.extract_if(.., is_called))
-                .map(|part| part.node),
+                .map(|part| (part.node, meets_any)),
         );
         pending.extend(
             free.extract_if(.., |id| {
                 index.nodes[*id].item.name.is_some_and(|it| used.contains(it))
-            }),
+            })
+            .map(|id| (id, meets_any)),
         );
     }
     for part in stubs {

@@ -51,7 +51,7 @@ fn trimmed(main: &str, library: &str, errors: &[&str]) -> String {
                 ));
             }
             let mut cuts = parts.cuts();
-            stubs::cut_bodies(index, &parts, &instantiated, &reserve.nodes, &mut cuts);
+            stubs::cut_bodies(index, &parts, &instantiated, &reserve, &mut cuts);
             text_of(&cuts[LIBRARY].apply(code))
         })
     })

@@ -12,10 +12,10 @@ use index_vec::IndexVec;
 
 use super::probe::{Findings, Probe, TokenSet};
 use super::reserve::Reserve;
-use crate::bundle::resolve::{Index, Node};
+use crate::bundle::resolve::{Index, Meaning, Node, NodeId};
 use crate::bundle::syntax::{Cuts, ItemKind, rules};
-use crate::project::CrateId;
 use crate::project::diagnostics::code_of;
+use crate::project::{CrateId, SOLUTION};
 
 pub fn cut(
     index: &Index,
@@ -34,14 +34,14 @@ pub fn cut(
         TokenSet(each.reduce(|left, right| &left & &right).unwrap_or_default())
     };
     let (imports, unused_rules) = (found_by("unused_imports"), found_by("unused_macro_rules"));
-    for module in &index.modules {
+    for module in index.modules.iter().filter(|module| module.krate != SOLUTION) {
         let (code, cuts) = (index.program.code(module.krate), &mut cuts[module.krate]);
-        let nodes: Vec<_> = module.children.iter().map(|&id| &index.nodes[id]).collect();
-        for nodes in nodes.chunk_by(|left, right| left.item.range == right.item.range) {
-            let item = &nodes[0].item;
+        let range = |id: NodeId| &index.nodes[id].item.range;
+        for nodes in module.children.chunk_by(|&left, &right| range(left) == range(right)) {
+            let item = &index.nodes[nodes[0]].item;
             // Code that is switched off can need a trait or a glob without naming it.
             if item.kind == ItemKind::Use && reserve.is_empty() {
-                cut_imports(nodes, &imports, cuts);
+                cut_imports(index, nodes, &imports, &probe.tokens, cuts);
             }
             let is_macro = item.kind == ItemKind::MacroRules;
             let is_known = item.name.is_some_and(|name| !reserve.uses(name));
@@ -62,14 +62,26 @@ pub fn cut(
     }
 }
 
-/// Cuts each branch of one `use` whose leaves are all `unused`, or else the whole declaration.
-fn cut_imports(leaves: &[&Node], unused: &TokenSet, cuts: &mut Cuts) {
-    let (cut, kept): (Vec<_>, Vec<_>) =
-        leaves.iter().filter_map(|it| it.leaf()).partition(|leaf| {
-            unused.has_any(leaves[0].krate, leaf.path.range.end - 1..leaf.path.range.end)
-        });
+/// Cuts each branch of one `use` whose leaves are all `unused`, or else the whole declaration. A leaf
+/// that is not in the `bundle` goes too, as it could lead through one of those.
+fn cut_imports(
+    index: &Index,
+    nodes: &[NodeId],
+    unused: &TokenSet,
+    bundle: &TokenSet,
+    cuts: &mut Cuts,
+) {
+    let Node { krate, item, .. } = &index.nodes[nodes[0]];
+    let (mut cut, mut kept) = (Vec::new(), Vec::new());
+    for (id, leaf) in nodes.iter().filter_map(|&id| Some((id, index.nodes[id].leaf()?))) {
+        // The linker drops the solution's import of a procedural macro only if it can follow it.
+        let is_dead = !bundle.has_any(*krate, leaf.branches.last().unwrap_or(&item.range).clone())
+            && !index.targets(id).iter().any(|it| matches!(it, Meaning::ProcMacro(_)));
+        let is_unused = unused.has_any(*krate, leaf.path.range.end - 1..leaf.path.range.end);
+        if is_dead || is_unused { &mut cut } else { &mut kept }.push(leaf);
+    }
     if kept.is_empty() {
-        return cuts.cut(leaves[0].item.range.clone());
+        return cuts.cut(item.range.clone());
     }
     for branch in cut.iter().flat_map(|leaf| &leaf.branches) {
         if !kept.iter().any(|leaf| leaf.branches.contains(branch)) {
