@@ -107,7 +107,12 @@ impl Arguments {
     fn print_list(&self, project: &Project) -> Result<ExitCode> {
         let has_none = self.solution.is_none() && project.solutions().is_empty();
         for solution in if has_none { Vec::new() } else { self.solutions(project)? } {
-            for case in Suite::list(self.flags.problem(project, &solution), self.selection()) {
+            let problem = self.flags.problem(project, &solution);
+            problem
+                .iter()
+                .flat_map(|it| Suite::warnings(&it.folder))
+                .for_each(|it| terminal::warning(&it));
+            for case in Suite::list(problem, self.selection()) {
                 let case = case.map(|name| format!("\t{name}")).unwrap_or_default();
                 terminal::product(&format!("{}{case}\n", project.label_of(&solution)))?;
             }

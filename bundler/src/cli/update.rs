@@ -38,6 +38,11 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         };
         terminal::message(format!("{verb:>8} {}{remark}", shown(&change.path).display()));
     }
+    if update.moves_runner {
+        terminal::note(
+            "`cargo test` now builds no other solution, and `cargo run` needs `-p solutions`",
+        );
+    }
     if !update.conflicts.is_empty() {
         return Err(Error::input(format!("the workspace is updated, with {conflicts} to resolve")));
     }

@@ -5,12 +5,14 @@
 
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use tempfile::TempDir;
 
 use super::convention::{kattis, scorer, testlib};
 use super::helper::{Helper, Role};
-use super::outcome::{Fault, Ruling, Verdict};
+use super::outcome::{Accepted, Fault, Ruling, Verdict};
+use super::problem::Problem;
 use super::problem_toml::Convention;
 use super::run::{Finished, write_temp};
 use crate::support::cache::Cache;
@@ -19,6 +21,10 @@ use crate::support::error::Result;
 pub struct Checker<'a> {
     helper: Helper,
     convention: OnceLock<Convention>,
+    /// Whether `problem.toml` states the convention.
+    is_stated: bool,
+    /// Whether it has yet to show that it can reject. One for another judge may always exit with 0.
+    is_untried: AtomicBool,
     cache: &'a Cache,
 }
 
@@ -41,8 +47,15 @@ struct Reply {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(helper: Helper, convention: Option<Convention>, cache: &'a Cache) -> Self {
-        Self { helper, convention: convention.map_or_else(OnceLock::new, OnceLock::from), cache }
+    pub fn new(helper: Helper, problem: &Problem, cache: &'a Cache) -> Self {
+        let stated = problem.toml.convention;
+        Self {
+            helper,
+            convention: stated.map_or_else(OnceLock::new, OnceLock::from),
+            is_stated: stated.is_some(),
+            is_untried: AtomicBool::new(stated.is_none() && problem.has_downloaded_checker()),
+            cache,
+        }
     }
 
     pub fn reads_answer(&self) -> bool {
@@ -63,7 +76,41 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        ruling
+        match ruling {
+            Ok(accepted) if accepted.score.is_none() => {
+                self.try_nonsense(question).map(|()| accepted)
+            }
+            // By testlib's convention a status of 0 accepts, whatever is printed.
+            Err(Fault { score: Some(score), .. })
+                if self.is_stated
+                    && known == Some(Convention::Testlib)
+                    && reply.run.status.success()
+                    && !reply.run.stderr.contains("partially correct") =>
+            {
+                Ok(Accepted { score: Some(score), comment: String::new() })
+            }
+            ruling => ruling,
+        }
+    }
+
+    /// FAIL, if a checker that has accepted something other than the answer accepts nonsense too.
+    fn try_nonsense(&self, question: Question) -> Result<(), Fault> {
+        let output = String::from_utf8_lossy(question.output);
+        let is_answer = output.split_whitespace().eq(question.answer.split_whitespace());
+        if is_answer || self.convention.get().is_some() || !self.is_untried.load(Relaxed) {
+            return Ok(());
+        }
+        if self
+            .ask(Convention::Testlib, Question { output: b"?! nonsense\n", ..question })?
+            .ruling(false)
+            .is_ok()
+        {
+            let message = "the checker exits with 0 for nonsense too, so it may be written for another judge\n\
+                           if it is right, set convention = \"testlib\" in problem.toml";
+            return Err(Fault::new(Verdict::Fail, message));
+        }
+        self.is_untried.store(false, Relaxed);
+        Ok(())
     }
 
     fn ask(&self, convention: Convention, question: Question) -> Result<Reply> {

@@ -70,13 +70,35 @@ impl Problem {
     fn adopt_validator(&mut self) -> Result<()> {
         if !self.has(Role::Checker)
             && !self.has(Role::Interactor)
-            && let Some(validator) = HelperSource::of_validator(&self.folder)?
+            && let Some(mut validator) = HelperSource::of_validator(&self.folder)?
         {
+            let yaml =
+                text::read_if_present(&self.folder.inputs, &self.folder.path.join("problem.yaml"))?;
+            let value = |key: &str| {
+                let line = yaml
+                    .iter()
+                    .flat_map(|it| it.lines())
+                    .find_map(|it| it.strip_prefix(key)?.strip_prefix(':'));
+                line.and_then(|it| it.split(" #").next())
+                    .unwrap_or_default()
+                    .trim()
+                    .trim_matches(['"', '\''])
+            };
+            self.toml.interactive |=
+                ["type", "validation"].iter().any(|key| value(key).contains("interactive"));
+            validator.last_arguments =
+                value("validator_flags").split_whitespace().map(str::to_owned).collect();
             let role = if self.toml.interactive { Role::Interactor } else { Role::Checker };
             self.helpers.insert(role, validator);
             self.toml.convention.get_or_insert(Convention::Kattis);
         }
         Ok(())
+    }
+
+    /// Whether the checker was found by its file's name, and is not in Rust.
+    pub(super) fn has_downloaded_checker(&self) -> bool {
+        self.toml.checker.is_none()
+            && self.helpers.get(&Role::Checker).is_some_and(|it| !it.is_rust())
     }
 
     pub fn has(&self, role: Role) -> bool {

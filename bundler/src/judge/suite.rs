@@ -100,6 +100,11 @@ impl<'a> Suite<'a> {
         Ok(Self { grader, cases, pass_score, generator, _listed: listed })
     }
 
+    /// A warning for each file in `folder` that looks like a case, and is not run.
+    pub fn warnings(folder: &CaseFolder) -> Vec<Error> {
+        warnings_of(&folder.list().unwrap_or_default().strays, folder).collect()
+    }
+
     /// The runs that together test all of a solution: each case by name, and `None` for a run of
     /// the whole suite. That one is needed where there is no case to report a failure, for a pass
     /// score that runs of single files would leave out, and for a name that is no single line.

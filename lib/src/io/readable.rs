@@ -34,6 +34,10 @@ pub trait Readable: Sized {
     /// Consumes one value, and panics if the input does not hold one.
     #[track_caller]
     fn read(input: &mut Input) -> Self;
+
+    /// Nothing calls this. It is here so that an `impl` which has it still compiles.
+    #[doc(hidden)]
+    fn read_buffered(_: &mut Input, _: &mut Vec<Self>, _: usize) {}
 }
 
 macro_rules! readable_integers {

@@ -51,7 +51,10 @@ fn a_file_in_a_project_has_its_libraries() {
     let sandbox = Sandbox::fixture("commands/snippet_files");
     sandbox.write("notes/a.rs", "fn main() { println!(\"{}\", mine::lcm(4, 6)) }");
     // This is where `rustc a.rs` puts its program.
-    sandbox.write("notes/a", "").write("tests/cases/a/1.in", "").write("tests/cases/a/1.out", "12");
+    sandbox
+        .write("notes/a", "")
+        .write("notes/tests/cases/a/1.in", "")
+        .write("notes/tests/cases/a/1.out", "12");
     sandbox.cpkit("test notes/a.rs --json").exits(0).gives("1", "AC", "");
     sandbox
         .edit("notes/a.rs", "lcm", "lcn")

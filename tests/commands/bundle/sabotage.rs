@@ -30,7 +30,9 @@ const SABOTAGES: [Sabotage; 11] = [
 fn each_is_caught(library_edition: &str) {
     let mut sandbox = Sandbox::of(&Fixture::open("commands/sabotage"));
     sandbox.edit("lib/Cargo.toml", "2021", library_edition);
-    let bundle = sandbox.cpkit("bundle").succeeds().says(", proved").stdout.clone();
+    sandbox.cpkit("bundle").says(", proved");
+    // In the trimmed bundle some of these edits would only be compile errors.
+    let bundle = sandbox.cpkit("bundle --no-check").succeeds().stdout;
     let right = Program::build(&bundle, "2021").output("");
     let stand_in = r#"case "$*" in *bundle.ll*)
     sed "$EDIT" "$1" > edited && mv edited "$1"

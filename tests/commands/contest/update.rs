@@ -121,3 +121,15 @@ fn another_project_or_a_damaged_record_is_refused() {
     let outside = older_workspace(|files| _ = files.insert("lib/../mine.txt".into(), "x".into()));
     outside.cpkit("update").fails_with(["is damaged"]);
 }
+
+#[test]
+fn an_edit_goes_with_a_module_that_has_moved() {
+    let sandbox = older_workspace(|files| {
+        let text = files.remove("lib/src/hash.rs").unwrap();
+        files.insert("lib/src/hash/mod.rs".into(), format!("// old\n{text}"));
+    });
+    sandbox.append("lib/src/hash/mod.rs", "// mine\n").cpkit("update").succeeds();
+    let today = Sandbox::workspace().read("lib/src/hash.rs");
+    assert_eq!(sandbox.read("lib/src/hash.rs"), today + "// mine\n");
+    assert!(!sandbox.path("lib/src/hash/mod.rs").exists());
+}

@@ -17,6 +17,7 @@ fn a_helper_in_cpp_is_built_again_when_its_header_changes() {
     let contest = Contest::new();
     contest
         .case("1", "say 1", "2")
+        .file("problem.toml", "convention = 'testlib'")
         .file("checker.cpp", "#include \"testlib.h\"\nint main() { return STATUS; }");
     contest.judge("").gives("", "FAIL", "does not compile").gives("", "FAIL", "save testlib.h in");
     contest.write("tests/cases/testlib.h", "#define STATUS 0").judge("").exits(0);
@@ -126,4 +127,32 @@ fn what_the_librarys_reader_cannot_read_of_the_output_is_wrong() {
         .file("problem.toml", "checker = 'helper.rs'")
         .judge("")
         .gives("broken", "FAIL", "panicked");
+}
+
+#[test]
+fn a_downloaded_checker_that_cannot_reject_gives_no_ac() {
+    let contest = Contest::new();
+    contest.case("same", "say 1", "1").case("other", "say 1", "2");
+    contest.file("checker.py", "def check(output, answer):\n    return output == answer");
+    contest.judge("").gives("same", "AC", "").gives("other", "FAIL", "for nonsense too");
+    contest
+        .file("checker.py", "print('Score = 0 mistakes')")
+        .file("problem.toml", "convention = 'testlib'");
+    contest.judge("").exits(0);
+}
+
+#[test]
+fn a_package_of_kattis_gives_its_validator_flags() {
+    let contest = Contest::new();
+    contest.case("1", "say 1", "2").file("problem.yaml", "validator_flags: 'very strict' # why\n");
+    let validator = "import sys\nsys.exit(43 if sys.argv[4:] == ['very', 'strict'] else 42)";
+    contest.file("output_validators/v/v.py", validator).judge("").gives("1", "WA", "");
+}
+
+#[test]
+fn a_score_after_the_testers_zero_is_not_taken() {
+    let contest = Contest::new();
+    let tester = "import sys\nprint('Score = 0', 'Score = 99', sep='\\n', file=sys.stderr)";
+    contest.file("interactor.py", tester).file("problem.toml", "convention = 'scorer'");
+    contest.file("1.in", "").judge("").gives("1", "FAIL", "only one of them");
 }

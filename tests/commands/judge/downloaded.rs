@@ -64,3 +64,11 @@ fn an_input_file_takes_the_place_of_standard_input() {
     assert_eq!(contest.cpkit("run --release --case 1").succeeds().stdout, "ABC\n");
     assert!(!contest.path("bales.out").exists());
 }
+
+#[test]
+fn two_answers_must_agree_and_a_listing_names_what_is_ignored() {
+    let contest = Contest::new();
+    contest.case("1", "say 1", "1").file("1.ans", "1\r\n").judge("--case 1").exits(0);
+    contest.file("1.ans", "2").judge("--case 1").gives("1", "FAIL", "different answers");
+    contest.file("2.ans", "").cpkit("test --list").says("2.ans is ignored");
+}

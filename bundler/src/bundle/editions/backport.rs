@@ -271,10 +271,10 @@ mod tests {
     #[test]
     fn a_last_expression_is_bound_before_its_block_ends() {
         for (before, after) in [
-            ("let a = A; g(S { b: T })", "let a = A; let outcome = g(S { b: T }); outcome"),
-            ("'a: loop {} T.get()", "'a: loop {} let outcome = T.get(); outcome"),
+            ("let a = A; g(S { b: T })", "let a = A; return g(S { b: T });"),
+            ("'a: loop {} T.get()", "'a: loop {} return T.get();"),
             ("m!(1, { T.get() });", "m!(1, { let outcome = T.get(); outcome });"),
-            ("if let A = T {}", "let outcome = if let A = T {}; outcome"),
+            ("if let A = T {}", "return if let A = T {};"),
         ] {
             assert_eq!(rewritten(before), after);
         }

@@ -29,9 +29,10 @@ pub fn for_code<'a>(
 ) -> Result<Snippet> {
     let usage = &Usage::of(code, loaded.index, &loaded.items, wanted)?;
     let plan = Plan::new(loaded, wanted, usage);
-    // rustc can tell better than names can, but only once the code compiles.
-    let trimmed =
-        (wanted.is_empty() && !plan.offer.nodes.is_empty()).then(|| plan.trimmed_for(code));
+    // rustc can tell better than names can, but only once the code compiles, and for one build.
+    let has_other_builds = code.contains("cfg") || code.contains("#[test]");
+    let trimmed = (wanted.is_empty() && !has_other_builds && !plan.offer.nodes.is_empty())
+        .then(|| plan.trimmed_for(code));
     match trimmed {
         Some(Ok(bundle)) => Ok(plan.snippet(bundle)),
         Some(Err(error)) if error.kind == Kind::Cancelled => Err(error),

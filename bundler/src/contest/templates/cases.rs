@@ -69,6 +69,7 @@ fn main() {
         eprint!("{}", report(&listing));
         exit(1);
     }
+    eprint!("{}", String::from_utf8_lossy(&listing.stderr));
     let (mut passed, mut failed) = (0, 0);
     for row in String::from_utf8_lossy(&listing.stdout).lines() {
         let name = printable(&row.replacen('\t', "::", 1));

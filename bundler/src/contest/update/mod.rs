@@ -45,6 +45,8 @@ pub struct Update {
     root: PathBuf,
     pub changes: Vec<Change>,
     pub conflicts: Vec<Error>,
+    /// Whether the test runner becomes the package that cargo takes by default.
+    pub moves_runner: bool,
     /// The files to record as the base, unless they are that already.
     new_base: Option<Files>,
 }
@@ -57,15 +59,27 @@ impl Update {
             Error::input("this folder is in no workspace that `cpkit init` has made")
         })?;
         let ((base, is_recorded), new) = (shipped::base(root, &inputs)?, shipped::current());
-        let (changes, conflicts, new_base) = Default::default();
-        let mut update = Self { root: root.to_owned(), changes, conflicts, new_base };
+        let (changes, conflicts, moves_runner, new_base) = Default::default();
+        let mut update = Self { root: root.to_owned(), changes, conflicts, moves_runner, new_base };
         let has_runner = inputs.is_file(&root.join(RUNNER));
-        for path in base.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+        let mut paths: BTreeSet<_> = base.keys().chain(new.keys()).collect();
+        for from in base.keys().filter(|path| !new.contains_key(*path)) {
+            let twin = twin_of(from);
+            let to = new.get_key_value(&twin).filter(|_| !base.contains_key(&twin));
+            if let Some((to, text)) = to
+                .filter(|_| inputs.is_file(&root.join(from)) && !inputs.is_file(&root.join(&twin)))
+            {
+                update.plan_move([from, to].map(|it| root.join(it)), &base[from], text)?;
+                paths.retain(|path| *path != from && *path != to);
+            }
+        }
+        for path in paths {
             if base.get(path) != new.get(path) && (has_runner || path != RUNNER_MANIFEST) {
                 update.plan_file(root.join(path), base.get(path), new.get(path))?;
             }
         }
-        if has_runner && !base.contains_key(RUNNER_MANIFEST) {
+        update.moves_runner = has_runner && !base.contains_key(RUNNER_MANIFEST);
+        if update.moves_runner {
             update.plan_edit("solutions/Cargo.toml", manifests::without_runner)?;
             update.plan_edit("Cargo.toml", manifests::with_runner_package)?;
         }
@@ -103,6 +117,18 @@ impl Update {
             }
         };
         self.changes.push(Change { path, action, old, new: text });
+        Ok(())
+    }
+
+    /// The user's edits go with a module to its new file.
+    fn plan_move(&mut self, [from, to]: [PathBuf; 2], base: &String, new: &String) -> Result<()> {
+        let ((old, yours), before) = (read(&from)?.unzip(), self.changes.len());
+        self.plan_file(from.clone(), Some(base), Some(new))?;
+        let unchanged = (Action::Added, yours.unwrap_or_default());
+        let (action, new) =
+            self.changes.drain(before..).next().map_or(unchanged, |it| (it.action, it.new));
+        self.changes.push(Change { path: to, action, old: None, new });
+        self.changes.push(Change { path: from, action: Action::Removed, old, new: String::new() });
         Ok(())
     }
 
@@ -148,6 +174,14 @@ impl Change {
         };
         let saved = Error::input(format!("{name} was saved during the update"));
         is_done.then_some(()).ok_or(saved.help("run `cpkit update` again"))
+    }
+}
+
+/// The other place where the module in `path` can be: `a/mod.rs` for `a.rs`, and the reverse.
+fn twin_of(path: &str) -> String {
+    match path.strip_suffix("/mod.rs") {
+        Some(module) => format!("{module}.rs"),
+        None => format!("{}/mod.rs", path.trim_end_matches(".rs")),
     }
 }
 

@@ -19,6 +19,8 @@ pub struct CaseFiles {
     /// For an `.out` file that is alone, the `.in` file that it lacks.
     pub input: String,
     pub answer: Option<String>,
+    /// A `1.ans` beside the `1.out`, which must say the same.
+    pub second_answer: Option<String>,
 }
 
 /// A file or a folder that looks as if it held a case, and is not run.
@@ -97,6 +99,8 @@ impl Listing {
     fn add(&mut self, parts: &[Part]) {
         let best = |side| parts.iter().find(|part| part.side == side);
         let (input, answer) = (best(Side::Input), best(Side::Answer));
+        let is_numbered =
+            |path: &str| path.trim_end_matches(".txt").ends_with(|it: char| it.is_ascii_digit());
         let is_sure =
             |part: &Part| matches!(part.sign, Sign::UsualExtension | Sign::Folder | Sign::Number);
         let input = match (input, answer) {
@@ -106,7 +110,8 @@ impl Listing {
             }
             _ => None,
         };
-        for part in parts.iter().filter(|part| part.sign != Sign::Nothing) {
+        for part in parts.iter().filter(|part| part.sign != Sign::Nothing || is_numbered(part.path))
+        {
             match (best(part.side).filter(|best| best.path != part.path), part.side) {
                 (Some(best), _) => self.ignore(part.path, format!("{} is used", best.path)),
                 _ if input.is_some() => {}
@@ -117,7 +122,10 @@ impl Listing {
         let Some(input) = input else { return };
         let is_taken = self.cases.last().is_some_and(|last| last.name == parts[0].case);
         let name = if is_taken { &input } else { &parts[0].case }.clone();
-        self.cases.push(CaseFiles { name, input, answer: answer.map(|it| it.path.to_owned()) });
+        let second = parts.iter().filter(|part| part.side == Side::Answer).nth(1);
+        let [answer, second_answer] = [answer, second.filter(|it| it.sign == Sign::OtherExtension)]
+            .map(|it| it.map(|it| it.path.to_owned()));
+        self.cases.push(CaseFiles { name, input, answer, second_answer });
     }
 }
 
@@ -127,9 +135,18 @@ impl<'p> Part<'p> {
         let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
         let folder_side = folders.rsplit('/').find_map(Side::of);
         let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+        let word = extension.trim_end_matches(|it: char| it.is_ascii_digit());
         let (stem, side, sign) = match (extension, Side::of_extension(extension)) {
             ("in" | "out", Some(side)) => (stem.to_owned(), side, Sign::UsualExtension),
             (_, Some(side)) => (stem.to_owned(), side, Sign::OtherExtension),
+            // `game.in1`, and `I.1` with `O.1`.
+            _ if let Some(side) = Side::of(word) => {
+                (format!("{stem}{}", &extension[word.len()..]), side, Sign::Word)
+            }
+            _ if let (Some(side), "") = (Side::of_letter(stem), word) => {
+                (extension.to_owned(), side, Sign::Word)
+            }
+            _ if let Some(side) = Side::of_letter(extension) => (stem.to_owned(), side, Sign::Word),
             ("zip" | "7z" | "rar" | "tar" | "gz" | "tgz" | "xz", _) => {
                 return Err(Some("if it holds cases, unpack it"));
             }
@@ -181,6 +198,14 @@ impl Side {
             "out" | "output" | "outputs" | "ans" | "answer" | "answers" | "expected" => {
                 Some(Self::Answer)
             }
+            _ => None,
+        }
+    }
+
+    fn of_letter(letter: &str) -> Option<Self> {
+        match letter {
+            "i" | "I" => Some(Self::Input),
+            "o" | "O" => Some(Self::Answer),
             _ => None,
         }
     }

@@ -117,7 +117,17 @@ impl CaseFolder {
             Error::input(format!("{lacking} has no {} with it", case.input))
         })?;
         let answer = case.answer.as_ref().map(|file| self.read_file(file)).transpose()?;
-        Ok(CaseData { input, answer: answer.flatten() })
+        let answer = answer.flatten();
+        if let (Some(first), Some(second)) = (&case.answer, &case.second_answer) {
+            let [ours, theirs] =
+                [answer.clone(), self.read_file(second)?].map(Option::unwrap_or_default);
+            if !ours.split_whitespace().eq(theirs.split_whitespace()) {
+                let error =
+                    Error::input(format!("{first} and {second} in {self} are different answers"));
+                return Err(error.help("delete the one that is not the judge's"));
+            }
+        }
+        Ok(CaseData { input, answer })
     }
 
     /// Each case that can be read, with its files.

@@ -3,7 +3,7 @@ use super::layout::{CaseFiles, Side, pair};
 /// Each case as `name=input+answer`, and then each stray as `!path`.
 fn paired(paths: &str, outer: Option<Side>) -> String {
     let listing = pair(&paths.split(' ').map(str::to_owned).collect::<Vec<_>>(), outer);
-    let case = |CaseFiles { name, input, answer }| {
+    let case = |CaseFiles { name, input, answer, .. }| {
         format!("{name}={input}+{}", answer.as_deref().unwrap_or_default())
     };
     let strays = listing.strays.iter().map(|stray| format!("!{}", stray.path));
@@ -26,6 +26,9 @@ fn each_judges_layout_is_paired() {
         ("1", "1.in.txt", "1.out.txt"),
         ("1", "1.IN", "1.OUT"),
         ("3", "3/input.txt", "3/output.txt"),
+        ("game1", "game.in1", "game.out1"),
+        ("1", "I.1", "O.1"),
+        ("2", "2.i", "2.o"),
         ("input", "in.txt", "ans.txt"),
     ] {
         assert_eq!(paired(&format!("{answer} {input}"), None), format!("{name}={input}+{answer}"));
@@ -40,7 +43,17 @@ fn an_input_needs_no_answer_if_its_name_leaves_no_doubt() {
 
 #[test]
 fn what_looks_like_a_case_is_run_or_named() {
-    for path in ["1.ans", "01.a", "1.txt", "input1.txt", "out/1.txt", "in/1.bin", "tests.zip"] {
+    for path in [
+        "1.ans",
+        "01.a",
+        "1.txt",
+        "input1.txt",
+        "out/1.txt",
+        "in/1.bin",
+        "tests.zip",
+        "test3.txt",
+        "test4",
+    ] {
         assert_eq!(paired(path, None), format!("!{path}"));
     }
     assert_eq!(paired("1.ans 1.in 1.out", None), "1=1.in+1.out !1.ans");

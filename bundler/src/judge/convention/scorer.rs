@@ -12,6 +12,17 @@ pub fn ruling(role: Role, run: &Finished) -> Ruling {
     ruling_if_scored(role, run).unwrap_or_else(|| Err(failure(role, run)))
 }
 
+/// A tester shares its standard error with the solution, which can outlive a tester's `Score = 0`.
+pub fn testers_ruling(run: &Finished) -> Ruling {
+    let mut scores = run.stderr.lines().rev().filter_map(score_in);
+    if scores.next().is_some_and(|last| last != 0.0) && scores.next() == Some(0.0) {
+        let message = "`Score = 0` is followed by another score, and only one of them is the tester's\n\
+                       the solution must not print `Score =` to standard error";
+        return Err(Fault::new(Verdict::Fail, message));
+    }
+    ruling(Role::Interactor, run)
+}
+
 pub fn ruling_if_scored(role: Role, run: &Finished) -> Option<Ruling> {
     let printed = String::from_utf8_lossy(&run.stdout);
     // An interactor's standard output is the solution's, and the solution writes to its standard

@@ -89,7 +89,10 @@ fn is_usage(text: &str) -> bool {
         };
         let value = rest.trim_start_matches([':', ' ']);
         word.eq_ignore_ascii_case("usage")
-            && (rest.starts_with(':') || rest.contains(['<', '[']) || rest.is_empty())
+            && (rest.starts_with(':')
+                || rest.contains(['<', '['])
+                || rest.is_empty()
+                || rest.contains(" input"))
             && !value.starts_with(|it: char| it.is_ascii_digit())
     };
     // The program's name may come first, as in `vis: usage: …`.
@@ -147,9 +150,13 @@ mod tests {
 
     #[test]
     fn a_usage_line_is_told_from_a_comment() {
-        for text in
-            ["Usage: vis <in> <out>", "x\nusage: check.py [-h]", "vis: usage: vis", "USAGE:"]
-        {
+        for text in [
+            "Usage: vis <in> <out>",
+            "x\nusage: check.py [-h]",
+            "vis: usage: vis",
+            "USAGE:",
+            "usage a.py input output",
+        ] {
             assert!(is_usage(text), "{text}");
         }
         for text in ["ok", "Usage: 30 moves", "memory usage: low", "usages differ", "가나다"] {

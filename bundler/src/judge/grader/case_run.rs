@@ -9,7 +9,7 @@ use crate::judge::builder::Binary;
 use crate::judge::cases::CaseData;
 use crate::judge::checker::{Checker, Question};
 use crate::judge::convention::{kattis, scorer, testlib};
-use crate::judge::helper::{Helper, Role};
+use crate::judge::helper::Helper;
 use crate::judge::interact::{Dialogue, interact};
 use crate::judge::outcome::{Accepted, Fault, Outcome, Ruling, Verdict};
 use crate::judge::problem_toml::Convention;
@@ -219,7 +219,7 @@ impl<'a> CaseRun<'a> {
         let tester = tester.invocation(&[program.path()]);
         let both = Invocation { limits: *limits, places: program.places.as_ref(), ..tester };
         let run = both.run(Some(&self.input))?;
-        let ruling = run.fault().map_or_else(|| scorer::ruling(Role::Interactor, &run), Err);
+        let ruling = run.fault().map_or_else(|| scorer::testers_ruling(&run), Err);
         self.record(run, outcome);
         outcome.panicked_elsewhere = false;
         ruling

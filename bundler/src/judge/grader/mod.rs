@@ -62,7 +62,7 @@ impl<'a> Grader<'a> {
         })?;
         let stated = problem.toml.convention;
         let checker = problem.helper(builder, solution, Role::Checker)?;
-        let checker = checker.map(|helper| Checker::new(helper, stated, &builder.project.cache));
+        let checker = checker.map(|helper| Checker::new(helper, &problem, &builder.project.cache));
         let interactor = problem.helper(builder, solution, Role::Interactor)?;
         let convention = stated.map_or_else(OnceLock::new, OnceLock::from);
         Ok(Self { builder, solution, problem, limits, program, checker, interactor, convention })

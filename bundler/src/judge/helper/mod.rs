@@ -38,6 +38,7 @@ pub struct Helper {
     executable: Executable,
     /// These come before the ones that cpkit gives it.
     arguments: Vec<String>,
+    last_arguments: Vec<String>,
     /// The folder of cases, where it runs.
     folder: PathBuf,
     limits: Limits,
@@ -94,7 +95,16 @@ impl Helper {
             Program::Command(name) => folder.path.join(name),
         };
         let data = imports::follow(folder, &own, &arguments);
-        Ok(Self { role, executable, arguments, folder: folder.path.clone(), limits, _data: data })
+        let last_arguments = source.last_arguments.clone();
+        Ok(Self {
+            role,
+            executable,
+            arguments,
+            last_arguments,
+            folder: folder.path.clone(),
+            limits,
+            _data: data,
+        })
     }
 
     pub fn invocation(&self, arguments: &[impl AsRef<OsStr>]) -> Invocation<'_> {
@@ -107,7 +117,7 @@ impl Helper {
                 Invocation { command, limits: self.limits, places: None }
             }
         };
-        invocation.command.args(&self.arguments).args(arguments);
+        invocation.command.args(&self.arguments).args(arguments).args(&self.last_arguments);
         invocation
     }
 

@@ -37,6 +37,8 @@ pub struct HelperSource {
     pub program: Program,
     /// These come before the ones that cpkit gives it.
     pub arguments: Vec<String>,
+    /// These come after the ones that cpkit gives it, as a Kattis validator's flags do.
+    pub last_arguments: Vec<String>,
 }
 
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -79,10 +81,14 @@ impl Language {
 }
 
 impl HelperSource {
+    pub fn is_rust(&self) -> bool {
+        matches!(self.program, Program::Source(_, Language::Rust))
+    }
+
     /// The helper whose source is `file` in `folder`, if that is in one of the languages.
     pub fn of_file(folder: &CaseFolder, file: &str) -> Option<Self> {
         let program = Program::Source(folder.path.join(file), Language::of(file)?);
-        Some(Self { program, arguments: Vec::new() })
+        Some(Self { last_arguments: Vec::new(), program, arguments: Vec::new() })
     }
 
     /// The error is what is wrong with `line`.
@@ -103,7 +109,7 @@ impl HelperSource {
             None | Some(Language::Python) => Program::Command(first.clone()),
             Some(_) => return Err(format!("there is no file {}", shown(&path).display())),
         };
-        Ok(Self { program, arguments: arguments.into() })
+        Ok(Self { last_arguments: Vec::new(), program, arguments: arguments.into() })
     }
 
     /// The output validator of a Kattis package that was unpacked into `folder`.

@@ -84,13 +84,13 @@ impl LoneFile {
     }
 
     /// The folder of its cases, which may not exist. For `a.rs` it is `a` beside it, unless only
-    /// `tests/cases/a` in its home exists, or `a` is a file, such as the one that `rustc a.rs` makes.
+    /// `tests/cases/a` beside it exists, or `a` is a file, such as the one that `rustc a.rs` makes.
     pub fn cases(&self, inputs: &Inputs) -> PathBuf {
         let beside = self.path.with_extension("");
         let name = beside.file_name().unwrap_or_default();
-        let at_home = self.home.join("tests").join("cases").join(name);
-        match (inputs.entry(&beside), inputs.entry(&at_home)) {
-            (Entry::Missing, Entry::Folder) | (Entry::File | Entry::Other, _) => at_home,
+        let below = self.path.with_file_name("tests").join("cases").join(name);
+        match (inputs.entry(&beside), inputs.entry(&below)) {
+            (Entry::Missing, Entry::Folder) | (Entry::File | Entry::Other, _) => below,
             _ => beside,
         }
     }
