@@ -77,7 +77,8 @@ pub fn steps<'a>(
         let targets = targets.filter(|pair| pair[0] == Word::Text("label"));
         step.next = targets.filter_map(|pair| labels.get(&pair[1].local()).copied()).collect();
         let ends_block = lines.get(at + 1).is_none_or(|next| next.operation() == ":");
-        step.next.extend((!ends_block || at == 0).then_some(at + 1));
+        // A static has only one line.
+        step.next.extend((!ends_block || (at == 0 && lines.len() > 1)).then_some(at + 1));
         // `if false` has one way to go.
         if let (Some(Word::Text(known @ ("true" | "false"))), "br") =
             (line.words.get(2), line.operation())

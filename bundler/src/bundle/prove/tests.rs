@@ -64,3 +64,15 @@ fn an_allocator_counts_although_nothing_calls_it() {
     let found = difference(&[&allocator, &main], &main, EditionMix::Same).unwrap();
     assert!(found.starts_with("only cargo's build has it"), "{found}");
 }
+
+#[test]
+fn a_static_is_compared_by_its_bytes_in_any_mix_of_editions() {
+    let program = |text: &str| {
+        let data = format!("@TABLE = internal constant [2 x i8] c\"{text}\"\n");
+        data + &function("i32 @main()", &["call void @put(ptr @TABLE)", "ret i32 0"])
+    };
+    for editions in [EditionMix::Same, EditionMix::SomeNewer] {
+        assert_eq!(difference(&[&program("ab")], &program("ab"), editions), None);
+        assert!(difference(&[&program("ab")], &program("ac"), editions).is_some());
+    }
+}

@@ -24,6 +24,8 @@ use crate::project::CrateId;
 #[derive(Default)]
 pub struct Members<'a> {
     impl_kinds: FxHashMap<NodeId, ImplKind>,
+    /// The names of the traits that keep all their members, for the sake of a trait object.
+    object_traits: FxHashSet<&'a str>,
     /// The names that live code uses as those of methods.
     used: FxHashSet<&'a str>,
     /// For each name that is not used yet, what is to be done once it is.
@@ -36,7 +38,8 @@ pub struct Members<'a> {
 
 impl<'a> Members<'a> {
     pub fn new(index: &Index<'a>, roots: Roots) -> Self {
-        let mut members = Self::default();
+        let mut members =
+            Self { object_traits: super::objects::trait_names(index), ..Self::default() };
         for id in index.nodes.indices().filter(|&id| index.kind(id) == ItemKind::Impl) {
             let header = ImplHeader::of(index.code_of(id), &index.nodes[id].item);
             members.impl_kinds.insert(id, HeaderReader::at(index, id).kind(&header));
@@ -91,9 +94,14 @@ impl<'a> Shaker<'_, 'a> {
     /// now, or is put off until one of its names is used.
     pub fn offer_members(&mut self, container: NodeId) {
         let (index, kind) = (self.index, self.members.impl_kinds.get(&container).copied());
+        let is_of_object = index.nodes[container]
+            .item
+            .name
+            .is_some_and(|it| self.members.object_traits.contains(it));
         for &id in index.nodes[container].members() {
             let member = &index.nodes[id];
-            let names = if can_wait(member, kind) { member.member_names() } else { &[] };
+            let names =
+                if can_wait(member, kind) && !is_of_object { member.member_names() } else { &[] };
             let is_used = names.iter().any(|name| self.members.used.contains(name));
             if names.is_empty() || is_used {
                 self.mark_live(id);

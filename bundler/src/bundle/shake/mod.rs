@@ -27,7 +27,7 @@
 //! | Which names does this piece of live code use? | `scan` |
 //! | Which macros can this call mean? | `macro_calls` |
 //! | Which items, imports and globs does a used name need? | `names`, with `suppliers` |
-//! | Which members of an `impl` or a trait live? | `members`; in a macro's rules, `macro_impls` |
+//! | Which members of an `impl` or a trait live? | `members`, with `objects`; in a macro's rules, `macro_impls` |
 //! | When does an item live that no code names? | `conditions`, with `impl_header`, `own_types` and `waiting` |
 //!
 //! Each of those files calls only on the ones below it in the table.
@@ -39,6 +39,7 @@ mod macro_calls;
 mod macro_impls;
 mod members;
 mod names;
+mod objects;
 mod own_types;
 mod scan;
 mod suppliers;

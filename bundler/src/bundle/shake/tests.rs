@@ -585,3 +585,21 @@ fn an_empty_module_is_dead_unless_an_import_that_must_stay_names_it() {
          + pub mod prelude {}",
     );
 }
+
+#[test]
+fn a_trait_object_keeps_every_method_of_its_table() {
+    check(
+        "let _: &dyn lib::Form = &1; let _: &dyn std::any::Any = &lib::plain::<u8>;",
+        "pub use Shape as Form;
+        pub trait Named {
+            +fn name(&self) {}
+        }
+        pub trait Shape: Named {
+            +fn area(&self) {}
+        }
+        pub trait Plain {
+            -fn side(&self) {}
+        }
+        pub fn plain<T: Plain>() {}",
+    );
+}

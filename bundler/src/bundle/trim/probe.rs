@@ -184,9 +184,11 @@ impl Probe {
     }
 }
 
-/// Whether a line starts at `next`. Only marks, which may make one operator, stay together.
+/// Whether a line starts at `next`. Only marks, which may make one operator, stay together,
+/// as does what follows a `$` or the `.` of `3.max(…)`.
 fn can_part(previous: &Token, next: &Token) -> bool {
-    previous.kind == Kind::Close || (previous.text != "$" && next.kind != Kind::Punct)
+    previous.kind == Kind::Close
+        || (!matches!(previous.text, "$" | ".") && next.kind != Kind::Punct)
 }
 
 fn failure(run: &Run) -> Error {

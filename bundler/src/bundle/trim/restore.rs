@@ -104,6 +104,7 @@ impl<'e> Words<'e> {
         let mut quoted: FxHashSet<_> = in_quotes(&error.message).collect();
         // Without the function, rustc takes `Trait::function` for a path that starts with a type.
         quoted.extend(words(after).next().filter(|_| code_of(error) == "E0782"));
+        quoted.extend(error.message.starts_with("cannot write into").then_some("write_fmt"));
         let mut all = quoted.clone();
         // These list what else there is, which is not what is missing.
         let is_alternative = |text: &str| text.contains("other types") || text.contains("similar");
