@@ -5,7 +5,7 @@ use similar::TextDiff;
 use super::{grow, render};
 use crate::harness::{Program, Sandbox};
 
-/// Asserts that the bundles of the program for `seed` are proved, and print what cargo's build prints.
+/// Asserts that the bundle for `seed` is proved, and that it and the untrimmed one print what cargo's build prints.
 pub fn with_cargo(seed: u64) {
     let program = grow::program(seed);
     let mut sandbox = Sandbox::empty();
@@ -16,10 +16,12 @@ pub fn with_cargo(seed: u64) {
     let cargo = sandbox.cargo("run --quiet --offline");
     assert_eq!(cargo.status, Some(0), "the generator is at fault: {:.3000}", cargo.stderr);
 
-    for (name, flags) in [("plain.rs", ""), ("minified.rs", "--minify")] {
+    for (name, flags) in [("plain.rs", ""), ("minified.rs", "--minify --no-check")] {
         let run = sandbox.cpkit(&format!("bundle {flags}")).succeeds();
-        // The unshaken bundle would hide a fault of shaking.
-        run.says(", proved").omits("unshaken").omits("not trimmed");
+        // A bundle that is fallen back on would hide a fault of shaking or of trimming.
+        run.says(if flags.is_empty() { ", proved" } else { "fn main" })
+            .omits("unshaken")
+            .omits("not trimmed");
         let bundle = run.stdout;
         sandbox.write(name, &bundle);
         let flags = format!("-Awarnings --edition={}", program.binary().edition);

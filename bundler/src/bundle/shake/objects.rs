@@ -26,7 +26,7 @@ pub fn trait_names<'a>(index: &Index<'a>) -> FxHashSet<&'a str> {
         if !names.insert(name) {
             continue;
         }
-        for id in index.crates.indices().flat_map(|krate| index.bound_in_crate(krate, name)) {
+        for id in index.modules.indices().flat_map(|module| index.bound_in(module, name)) {
             let (node, code) = (&index.nodes[id], index.code_of(id));
             pending.extend(node.leaf().and_then(|leaf| leaf.path.last()));
             if node.item.kind == ItemKind::Trait {
