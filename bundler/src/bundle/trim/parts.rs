@@ -181,7 +181,16 @@ impl<'a> Parts<'a> {
             PartKind::Method(_) => {
                 let is_declared =
                     |it: PartId| matches!(self.all[it].kind, PartKind::Declaration { .. });
-                namesakes.filter(|&it| is_declared(it)).collect()
+                // A trait's method may pass the call on to an inherent one. Without that, it would
+                // call itself.
+                let code = self.index.code_of(part.node);
+                let calls_namesake =
+                    code.names(part.tokens.clone()).filter(|&it| it == part.name).count() > 1;
+                let inherent = self.named(part.name).filter(|&it| {
+                    let Part { kind, self_type, .. } = self.all[it];
+                    calls_namesake && kind == PartKind::Method(None) && self_type == part.self_type
+                });
+                namesakes.filter(|&it| is_declared(it)).chain(inherent).collect()
             }
             PartKind::Declaration { .. } => namesakes.collect(),
             PartKind::Impl | PartKind::Derive => {

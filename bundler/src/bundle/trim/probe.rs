@@ -23,7 +23,7 @@ use crate::bundle::shake::Liveness;
 use crate::bundle::syntax::{Code, Kind, Origin, Token, macro_call_at};
 use crate::project::edition::Edition;
 use crate::project::{CrateId, ProvidedCrates, SOLUTION, diagnostics};
-use crate::support::error::{Error, Result};
+use crate::support::error::{self, Error, Result};
 
 const FILE: &str = "probe.rs";
 
@@ -73,7 +73,10 @@ pub struct Probe {
 
 impl Probe {
     pub fn new<'a>(index: &'a Index<'a>, liveness: &Liveness<'a>) -> Result<Self> {
-        let linked = link(index, liveness, "", build_values::evaluate)?;
+        // Numbered tokens have lost their places, so a refusal is left to the untrimmed bundle.
+        let linked = link(index, liveness, "", build_values::evaluate).map_err(|error| {
+            if error.kind == error::Kind::Refusal { Error::compile(error.message) } else { error }
+        })?;
         let (mut text, mut negated, mut line, mut lines) =
             (String::new(), String::new(), 1, Vec::new());
         let libraries = linked.libraries.iter().map(|library| (library.krate, &library.tokens));

@@ -26,8 +26,9 @@ pub fn cut(
 ) {
     let found_by = |lint: &str| {
         let each = builds.iter().map(|build| {
-            let spans =
-                build.lints.iter().filter(|it| code_of(it) == lint).flat_map(|it| &it.spans);
+            // The lint for imports also finds a glob that is used, but is less public than it says.
+            let lints = build.lints.iter().filter(|it| !it.message.starts_with("glob import"));
+            let spans = lints.filter(|it| code_of(it) == lint).flat_map(|it| &it.spans);
             let spans = spans.filter(|span| span.is_primary && span.expansion.is_none());
             spans.flat_map(|span| probe.tokens_of(span)).collect::<BTreeSet<_>>()
         });
@@ -42,6 +43,14 @@ pub fn cut(
             // Code that is switched off can need a trait or a glob without naming it.
             if item.kind == ItemKind::Use && reserve.is_empty() {
                 cut_imports(index, nodes, &imports, &probe.tokens, cuts);
+            }
+            // Without its imports, the names in dead code would seem to be std's, and it would live.
+            let has_no_name = matches!(item.kind, ItemKind::MacroCall | ItemKind::Impl);
+            if has_no_name
+                && reserve.is_empty()
+                && !probe.tokens.has_any(module.krate, item.range.clone())
+            {
+                cuts.cut(item.range.clone());
             }
             let is_macro = item.kind == ItemKind::MacroRules;
             let is_known = item.name.is_some_and(|name| !reserve.uses(name));
