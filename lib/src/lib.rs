@@ -1,11 +1,18 @@
 //! Input, boards and search for competitive programming.
 
 #![warn(missing_docs)]
+// The tool sets `cfg(cpkit_show)`, and rustc 1.70 does not know the lint that would object.
+#![allow(unknown_lints, unexpected_cfgs)]
 
 pub mod board;
+#[cfg(cpkit_show)]
+#[doc(hidden)]
+pub mod frames;
 pub mod game2048;
 pub mod hash;
 pub mod io;
 pub mod random;
 pub mod search;
+#[cfg(not(cpkit_show))]
+mod show;
 pub mod union_find;

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{evidence, terminal};
-use crate::judge::{Difference, Outcome, Verdict};
+use crate::judge::{Comparison, Difference, Outcome, Verdict};
 use crate::project::{Project, Solution};
 use crate::support::error::{OrFail, Result};
 
@@ -75,11 +75,20 @@ pub fn print(
         output_file: outcome.output_file.as_deref().map(Path::to_string_lossy),
         stderr_file: outcome.stderr_file.as_deref().map(Path::to_string_lossy),
     };
+    print_line(&record)
+}
+
+/// Prints the line that `--against` adds.
+pub fn print_comparison(solution: &Solution, comparison: &Comparison) -> Result<()> {
+    print_line(&serde_json::json!({ "solution": solution.name, "comparison": comparison }))
+}
+
+fn print_line(record: &impl Serialize) -> Result<()> {
     // JSON allows DEL and the control characters after it as they are, but a terminal obeys them.
     let escaped = |it: char| match it {
         '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(it)),
         _ => it.to_string(),
     };
-    let json = serde_json::to_string(&record).or_fail("cannot write JSON")?;
+    let json = serde_json::to_string(record).or_fail("cannot write JSON")?;
     terminal::data(&(json.chars().map(escaped).collect::<String>() + "\n"))
 }

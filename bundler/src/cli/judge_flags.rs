@@ -1,4 +1,4 @@
-//! The flags that `test` and `stress` share.
+//! The flags that `test`, `stress` and `show` share.
 
 use std::path::PathBuf;
 
@@ -31,10 +31,6 @@ pub struct JudgeFlags {
     #[arg(long)]
     ignore_case: bool,
 
-    /// How many runs to do side by side
-    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub jobs: u16,
-
     /// Judge the quick build of `cpkit run`, with every check on and more time
     #[arg(long, conflicts_with = "release")]
     debug: bool,
@@ -49,6 +45,13 @@ pub struct JudgeFlags {
     /// Compile the solution with overflow checks and debug assertions
     #[arg(long)]
     overflow_checks: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Jobs {
+    /// How many runs to do side by side
+    #[arg(short = 'j', long = "jobs", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub count: u16,
 }
 
 /// The problem in `folder`, with the project's defaults for what its `problem.toml` leaves out.

@@ -20,10 +20,13 @@ mod judge_flags;
 mod line;
 mod listen;
 mod new;
+mod page;
 mod pick;
 mod render;
 mod report;
 mod run;
+mod scores;
+mod show;
 mod snippet;
 mod stress;
 mod target_flags;
@@ -64,6 +67,7 @@ enum Command {
     Add(add::Arguments),
     Test(test::Arguments),
     Stress(stress::Arguments),
+    Show(show::Arguments),
     New(new::Arguments),
     Listen(listen::Arguments),
     Init(init::Arguments),
@@ -87,6 +91,7 @@ pub fn run() -> ExitCode {
         Command::Add(arguments) => add::run(&arguments, manifest),
         Command::Test(arguments) => test::run(&arguments, manifest),
         Command::Stress(arguments) => stress::run(&arguments, manifest),
+        Command::Show(arguments) => show::run(&arguments, manifest),
         Command::New(arguments) => new::run(&arguments, manifest),
         Command::Listen(arguments) => listen::run(&arguments, manifest),
         Command::Init(arguments) => init::run(&arguments),

@@ -7,7 +7,9 @@ use anstyle::Style;
 
 use super::line::{BOLD, DIM, GREEN, Line, RED, YELLOW, paint};
 use super::{evidence, terminal};
-use crate::judge::{Build, DEBUG_SLOWDOWN, Event, Grader, Outcome, Role, Rule, Summary, Verdict};
+use crate::judge::{
+    Build, DEBUG_SLOWDOWN, Event, Goal, Grader, Outcome, Role, Rule, Summary, Verdict,
+};
 use crate::judge::{show_decimal, show_size, show_time};
 use crate::support::error::Result;
 
@@ -57,6 +59,7 @@ pub fn heading(grader: &Grader) -> Result<()> {
         }
         facts.extend(toml.ignore_case.then(|| "any capitals".to_owned()));
     }
+    facts.extend((toml.goal == Some(Goal::Min)).then(|| "lower is better".to_owned()));
     facts.extend(toml.input_file.as_ref().map(|it| format!("reads {}", it.0)));
     facts.extend(toml.output_file.as_ref().map(|it| format!("writes {}", it.0)));
     let title = toml.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
@@ -100,16 +103,30 @@ pub fn summary(tally: &Tally, scores: Option<Summary>) -> Result<()> {
     let counts = tally.iter().map(|(&it, count)| paint(style_of(it), format!("{count} {it}")));
     let counts = counts.reduce(|all, count| all + ", " + count).unwrap_or_default();
     let mut lines = vec![Line::from("  ") + counts];
-    if let Some(Summary { runs, unscored, mean, deviation, lowest, median, highest }) = scores {
+    if let Some(Summary { runs, left_out, unscored, mean, deviation, lowest, median, highest }) =
+        scores
+    {
         let spread = deviation.map(|deviation| {
             let [deviation, lowest, median, highest] =
                 [deviation, lowest, median, highest].map(number);
-            let range = format!("lowest {lowest}, median {median}, highest {highest}");
-            format!(", the mean of {runs} (deviation {deviation}; {range})")
+            format!(" (deviation {deviation}; lowest {lowest}, median {median}, highest {highest})")
         });
-        lines.push(Line::from("  score ") + paint(BOLD, number(mean)) + spread.unwrap_or_default());
+        lines.push(
+            Line::from("  ")
+                + if left_out > 0 {
+                    let rest = format!("; the other {runs} average {}", number(mean));
+                    paint(BOLD, "no mean")
+                        + format!(", as {left_out} failed")
+                        + rest
+                        + spread.unwrap_or_default()
+                } else {
+                    let spread = spread.map(|spread| format!(", the mean of {runs}{spread}"));
+                    Line::from("score ") + paint(BOLD, number(mean)) + spread.unwrap_or_default()
+                },
+        );
         let runs = counted(unscored, "accepted run");
-        let note = format!(" {runs} got no points (status 7), counted as 0");
+        let worth = if left_out > 0 { "failed" } else { "0" };
+        let note = format!(" {runs} got no points (status 7), counted as {worth}");
         lines.extend((unscored > 0).then(|| Line::from("  ") + paint(BOLD, "note:") + note));
     }
     terminal::report(lines)

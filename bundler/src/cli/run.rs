@@ -33,6 +33,10 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "case")]
     no_run: bool,
 
+    /// Do not print the frames of `show!`
+    #[arg(long)]
+    no_frames: bool,
+
     #[command(flatten)]
     target: TargetFlags,
 }
@@ -61,8 +65,9 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     }
     terminal::clear_status();
 
+    let (cache, prints_frames) = (&project.cache, !arguments.no_frames);
     let attached =
-        Attached { program: &program, limits, toml: &problem.toml, cache: &project.cache };
+        Attached { program: &program, limits, toml: &problem.toml, cache, prints_frames };
     let ending = attached.run(input.as_deref(), terminal::relay)?;
     ending.written.map_or(Ok(()), |text| terminal::product(&text))?;
     let failed = |how| Err(Error::input(format!("{} {how}", solution.name)));

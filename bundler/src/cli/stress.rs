@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::judge_flags::JudgeFlags;
+use super::judge_flags::{Jobs, JudgeFlags};
 use super::line::Line;
 use super::{pick, report, terminal};
 use crate::judge::{
@@ -42,6 +42,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     flags: JudgeFlags,
+
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
@@ -67,7 +70,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         seed: arguments.seed,
         runs: arguments.runs.get(),
         size: arguments.size,
-        jobs: arguments.flags.jobs.into(),
+        jobs: arguments.jobs.count.into(),
     };
     let findings = stress.search(plan)?;
     let Some(failure) = &findings.failure else {

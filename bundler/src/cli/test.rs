@@ -4,11 +4,13 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::judge_flags::JudgeFlags;
+use super::judge_flags::{Jobs, JudgeFlags};
 use super::report::{self, Tally};
+use super::scores::ScoreFlags;
 use super::{json, pick, terminal};
 use crate::judge::{
-    Build, Builder, CaseFolder, Fault, Scores, Selection, Suite, Verdict, open_project,
+    Build, Builder, Case, CaseFolder, Fault, Keeper, Run, Scores, Selection, Suite, Verdict,
+    open_project,
 };
 use crate::project::{Project, Solution};
 use crate::support::error::{Error, Kind, Result};
@@ -22,13 +24,17 @@ use crate::support::watch::Watcher;
   cpkit test 12100
   cpkit test 12100 --debug --watch
   cpkit test abc300
-  cpkit test 28489 --runs 4 --seed 100 --jobs 2")]
+  cpkit test 28489 --runs 4 --seed 100 --jobs 2
+  cpkit test 28489 --save base && cpkit test 28489 --against base")]
 pub struct Arguments {
     /// A binary's name, the last part of it, its source, or a contest [default: all of them]
     solution: Option<String>,
 
     #[command(flatten)]
     flags: JudgeFlags,
+
+    #[command(flatten)]
+    jobs: Jobs,
 
     /// Run only this case, or this subfolder of cases; may be repeated
     #[arg(long = "case", value_name = "NAME")]
@@ -38,9 +44,12 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     runs: Option<NonZeroU32>,
 
-    /// The first game's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The first game's seed [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    scores: ScoreFlags,
 
     /// Run again whenever a source, a case or a setting is saved
     #[arg(long)]
@@ -90,7 +99,8 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
 
 impl Arguments {
     fn solutions(&self, project: &Project) -> Result<Vec<Solution>> {
-        let for_one = self.flags.cases.is_some() || !self.names.is_empty();
+        let for_one =
+            self.flags.cases.is_some() || !self.names.is_empty() || self.scores.are_given();
         if for_one || project.solutions().is_empty() {
             return Ok(vec![pick::named(project, self.solution.as_deref())?]);
         }
@@ -101,7 +111,7 @@ impl Arguments {
     }
 
     fn selection(&self) -> Selection<'_> {
-        Selection { names: &self.names, runs: self.runs, seed: self.seed }
+        Selection { names: &self.names, runs: self.runs, seed: self.seed.unwrap_or(1), seeds: &[] }
     }
 
     fn print_list(&self, project: &Project) -> Result<ExitCode> {
@@ -131,7 +141,7 @@ impl Arguments {
             let built = self.flags.builder(&project, solution);
             let suite = built.as_ref().map_err(|error| Fault::from(error.clone()));
             let fault = match suite.and_then(|(solution, builder)| self.suite(builder, solution)) {
-                Ok(suite) => self.run_suite(&suite, &mut tally)?,
+                Ok((suite, baseline)) => self.run_suite(&suite, baseline.as_ref(), &mut tally)?,
                 Err(fault) => Some(fault),
             };
             if fault.is_some() || tally.keys().any(|&verdict| verdict != Verdict::Accepted) {
@@ -151,18 +161,34 @@ impl Arguments {
         Ok(if failed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    fn suite<'a>(&self, builder: &'a Builder, solution: &'a Solution) -> Result<Suite<'a>, Fault> {
+    /// The suite, and the run that it is to be compared with.
+    fn suite<'a>(
+        &self,
+        builder: &'a Builder,
+        solution: &'a Solution,
+    ) -> Result<(Suite<'a>, Option<Run>), Fault> {
         let problem = self.flags.problem(builder.project, solution)?;
         if self.runs.is_some() && self.solution.is_some() && !problem.has_games() {
             terminal::warning(&Error::input(
                 "--runs is ignored: seeded games need an interactor, or a generator and a checker",
             ));
         }
-        Suite::new(builder, solution, problem, self.selection())
+        let baseline = self.scores.baseline(&problem)?;
+        // Unless games are asked for, the baseline's are played again. `best` has all that ever were.
+        let is_open = self.runs.is_none() && self.seed.is_none();
+        let games = baseline.iter().filter(|it| is_open && it.number > 0).flat_map(|it| &it.cases);
+        let seeds: Vec<_> = games.filter_map(|it| Case::seed_in(&it.case)).collect();
+        let selection = Selection { seeds: &seeds, ..self.selection() };
+        Ok((Suite::new(builder, solution, problem, selection)?, baseline))
     }
 
     /// Reports each case as it ends. Gives the fault of the solution as a whole, if there is one.
-    fn run_suite(&self, suite: &Suite, tally: &mut Tally) -> Result<Option<Fault>> {
+    fn run_suite(
+        &self,
+        suite: &Suite,
+        baseline: Option<&Run>,
+        tally: &mut Tally,
+    ) -> Result<Option<Fault>> {
         let Suite { grader, cases, .. } = suite;
         if !self.json {
             report::heading(grader)?;
@@ -178,12 +204,14 @@ impl Arguments {
                 terminal::status(&format!("running {} ({progress}){mean}", it.name()));
             });
         };
-        let mut scores = Scores::default();
+        let mut scores = Scores::new(grader.problem.toml.goal.unwrap_or_default());
+        let mut keeper = Keeper::new(grader);
         announce(0, &scores);
-        suite.run(self.flags.jobs.into(), |place, outcome| {
+        let judged = suite.run(self.jobs.count.into(), |place, outcome| {
             scores.add(&outcome);
             *tally.entry(outcome.verdict).or_default() += 1;
             let (name, files) = (cases[place].name(), cases[place].files());
+            keeper.add(&name, &outcome);
             if self.json {
                 json::print(grader.builder.project, grader.solution, Some(&name), &outcome)?;
             } else {
@@ -192,10 +220,16 @@ impl Arguments {
             }
             announce(place + 1, &scores);
             Ok(())
-        })?;
+        });
+        if let Err(error) = judged {
+            // What was played before Ctrl-C is kept, but does not take the name.
+            keeper.finish(None);
+            return Err(error);
+        }
         if !self.json {
             report::summary(tally, scores.summary())?;
         }
+        self.scores.conclude(keeper, baseline, grader, self.json)?;
         Ok(suite.shortfall(&scores))
     }
 

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, ExitStatus};
 use std::time::Duration;
 
-use super::builder::Binary;
+use super::builder::{Binary, FRAMES_VARIABLE};
 use super::limits::Limits;
 use super::problem_toml::ProblemToml;
 use super::process;
@@ -29,6 +29,8 @@ pub struct Attached<'a> {
     pub limits: Limits,
     pub toml: &'a ProblemToml,
     pub cache: &'a Cache,
+    /// Whether `show!` prints to standard error.
+    pub prints_frames: bool,
 }
 
 impl Attached<'_> {
@@ -38,6 +40,7 @@ impl Attached<'_> {
         let ProblemToml { input_file, output_file, .. } = self.toml;
         let (folder, mut command) = (self.cache.temp_folder()?, self.program.command());
         process::give_stack(&mut command, self.limits.stack);
+        command.envs(self.prints_frames.then_some((FRAMES_VARIABLE, "-")));
         if let Some(input) = input {
             let name = input_file.as_ref().map_or("input", |name| &name.0);
             let file = File::open(write_temp(&folder, name, input)?);

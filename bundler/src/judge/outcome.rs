@@ -81,6 +81,13 @@ impl From<Error> for Fault {
     }
 }
 
+/// For a command that gives no verdict.
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        fault.error.map_or(Self::input(fault.message), |error| *error)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub verdict: Verdict,
@@ -127,6 +134,11 @@ impl Outcome {
                 Self { verdict, message, error, score, ..self }
             }
         })
+    }
+
+    /// Whether the verdict says anything about the solution.
+    pub fn is_judged(&self) -> bool {
+        !matches!(self.verdict, Verdict::Fail | Verdict::Unjudged)
     }
 
     /// The end of the transcript, if there is one.

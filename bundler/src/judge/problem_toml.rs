@@ -26,6 +26,7 @@ pub struct ProblemToml {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interactive: bool,
     pub runs: Option<Spanned<NonZeroU32>>,
+    pub goal: Option<Goal>,
     pub pass_score: Option<Score>,
     pub tokens: Option<Spanned<bool>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -38,6 +39,15 @@ pub struct ProblemToml {
     pub interactor: Option<Spanned<CommandLine>>,
     pub generator: Option<Spanned<CommandLine>>,
     pub naive: Option<Spanned<CommandLine>>,
+}
+
+/// Whether a higher score is better, or a lower one.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    #[default]
+    Max,
+    Min,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]

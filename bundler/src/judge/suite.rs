@@ -11,7 +11,7 @@ use super::helper::{GeneratorArgs, Helper, LARGEST_SIZE, Role, generate};
 use super::jobs;
 use super::outcome::{Fault, Outcome, Verdict};
 use super::problem::Problem;
-use super::score::Scores;
+use super::scores::Scores;
 use crate::project::Solution;
 use crate::support::error::{Error, Result};
 use crate::support::inputs::Inputs;
@@ -37,6 +37,8 @@ pub struct Selection<'a> {
     /// How many games to play, in place of what `problem.toml` says.
     pub runs: Option<NonZeroU32>,
     pub seed: u64,
+    /// The games to play in place of all that, if there are any.
+    pub seeds: &'a [u64],
 }
 
 pub struct Suite<'a> {
@@ -132,7 +134,7 @@ impl<'a> Suite<'a> {
     }
 
     /// Fails only when cancelled: all else is a verdict.
-    fn judge(&self, case: &Case) -> Result<Outcome> {
+    pub(super) fn judge(&self, case: &Case) -> Result<Outcome> {
         let grader = &self.grader;
         let data = case.data(&grader.problem.folder, self.generator.as_ref());
         let mut outcome = data.map_or_else(Fault::into_outcome, |data| grader.judge(data))?;
@@ -165,7 +167,7 @@ pub fn input_of(
     let case = [Case::named(name, problem, &problem.folder.list()?.cases)?];
     let generator = generator_for(&case, problem, builder, solution)?;
     let data = case[0].data(&problem.folder, generator.as_ref());
-    data.map(|it| it.input).map_err(|it| it.error.map_or(Error::input(it.message), |error| *error))
+    Ok(data?.input)
 }
 
 /// The generator, if any of `cases` needs it. An interactor makes its own games.
@@ -218,7 +220,12 @@ impl Selection<'_> {
                 "at most {MOST_GAMES} games can be played in one run"
             )));
         }
-        let games = (0..games).map(|game| Case::Game(self.seed.wrapping_add(game.into())));
+        let mut seeds: Vec<_> =
+            (0..games).map(|game| self.seed.wrapping_add(game.into())).collect();
+        if problem.has_games() && !self.seeds.is_empty() {
+            seeds = self.seeds.into();
+        }
+        let games = seeds.into_iter().map(Case::Game);
         Ok(listed.iter().cloned().map(Case::Files).chain(games).collect())
     }
 }
@@ -238,14 +245,18 @@ impl Case {
         }
     }
 
+    /// The seed of the game that `name` would stand for.
+    pub fn seed_in(name: &str) -> Option<u64> {
+        name.strip_prefix("seed-")?.parse().ok()
+    }
+
     /// The case that has `name` as its own, or as that of its input file.
     fn named(name: &str, problem: &Problem, listed: &[CaseFiles]) -> Result<Self> {
         let by_file = || listed.iter().find(|case| case.input == name);
         if let Some(case) = listed.iter().find(|case| case.name == name).or_else(by_file) {
             return Ok(Self::Files(case.clone()));
         }
-        let seed = name.strip_prefix("seed-").and_then(|seed| seed.parse().ok());
-        seed.filter(|_| problem.has_games()).map(Self::Game).ok_or_else(|| {
+        Self::seed_in(name).filter(|_| problem.has_games()).map(Self::Game).ok_or_else(|| {
             let error = Error::input(format!("no case is called `{name}` in {}", problem.folder));
             did_you_mean(name, listed.iter().map(|case| case.name.as_str()))
                 .into_iter()

@@ -33,6 +33,9 @@ const RELEASE_FLAGS: [&str; 5] = [
     "-Cembed-bitcode=yes",
 ];
 
+/// The `cfg` with which the library compiles the recorder behind `show!`. No judge sets it.
+pub const SHOW_CFG: &str = "cpkit_show";
+
 /// How to have cargo build one program's crates.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Build {
@@ -75,9 +78,19 @@ impl Mode {
     /// Compiles the libraries for a debug build, with every check on and the `cfg`s of `judge`.
     pub fn debug(judge: Option<&Profile>) -> Self {
         let checks = ["-Cdebug-assertions=on", "-Coverflow-checks=on", "-Cdebuginfo=2"];
-        let cfgs = Self::proof(judge).cfgs().into_iter().map(|cfg| format!("--cfg={cfg}"));
-        let flags = checks.map(String::from).into_iter().chain(cfgs).collect();
+        let cfgs = Self::proof(judge).cfgs().into_iter().chain([SHOW_CFG.to_owned()]);
+        let flags =
+            checks.map(String::from).into_iter().chain(cfgs.map(|it| format!("--cfg={it}")));
+        let flags = flags.collect();
         Self { subcommand: "build", folder: "debug", is_release: false, flags, rustc: None }
+    }
+
+    /// Like `debug`, but optimised and unchecked, as on a judge. Panics keep their line numbers.
+    pub fn optimised(judge: Option<&Profile>) -> Self {
+        let mut flags: Vec<String> = RELEASE_FLAGS.map(String::from).into();
+        flags.push("-Cdebuginfo=line-tables-only".to_owned());
+        flags.extend(Self::debug(judge).cfgs().iter().map(|cfg| format!("--cfg={cfg}")));
+        Self { folder: "optimised", is_release: true, flags, ..Self::debug(judge) }
     }
 
     pub fn flags(&self) -> &[String] {

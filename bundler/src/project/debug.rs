@@ -32,6 +32,11 @@ impl<'g> DebugBuild<'g> {
         Self { cargo: CargoCheck::in_mode(graph, cache, Mode::debug(judge)) }
     }
 
+    /// The same without the checks, and optimised, for a run that must be as fast as the bundle.
+    pub fn optimised(graph: &'g Graph, cache: &'g Cache, judge: Option<&Profile>) -> Self {
+        Self { cargo: CargoCheck::in_mode(graph, cache, Mode::optimised(judge)) }
+    }
+
     /// The name by which rustc, and so a panic, knows the solution's source.
     pub fn source_name(&self) -> &Path {
         let Graph { crates, build, .. } = self.cargo.graph;
@@ -49,6 +54,7 @@ impl<'g> DebugBuild<'g> {
     ) -> Result<(PathBuf, Vec<Error>)> {
         let Graph { crates, build, .. } = self.cargo.graph;
         let key = ("debug program", self.cargo.key(SOLUTION)?, &build.manifest, flags);
+        let key = (key, &self.cargo.mode);
         // The path is in the debug information, so rustc could reuse no code if it changed.
         let folder = format!("{:.16}", Digest::of(&key).to_string());
         let name = format!("{}{}", crates[SOLUTION].name, std::env::consts::EXE_SUFFIX);

@@ -21,6 +21,11 @@ pub struct BitGrid {
 }
 
 impl BitGrid {
+    #[cfg(cpkit_show)]
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
     /// A board on which every cell is free, in O(area / 64) time.
     ///
     /// ```

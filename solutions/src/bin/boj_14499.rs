@@ -5,6 +5,7 @@
 use cpkit::{
     board::{Die, Direction::*, Face, Pos},
     io::{Input, Output},
+    show,
 };
 
 fn main() {
@@ -22,6 +23,7 @@ fn main() {
             0 => map[pos] = die[Face::Bottom],
             number => (die[Face::Bottom], map[pos]) = (number, 0),
         }
+        show!(map, mark = (pos, heading), die, "rolled {heading:?}");
         output.line(die[Face::Top]);
     }
 }

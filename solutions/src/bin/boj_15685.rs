@@ -21,6 +21,7 @@ fn main() {
                 curve.push(curve[index].turned_right_about(end));
             }
         }
+        cpkit::show!(on_curve, path = curve, "a curve of {generations} generations");
         on_curve.fill(curve, true);
     }
     let squares = on_curve.bounds().windows(2, 2);

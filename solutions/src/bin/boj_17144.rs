@@ -6,6 +6,7 @@
 use cpkit::{
     board::{Direction, Pos, Rect},
     io::Input,
+    show,
 };
 
 const PURIFIER: i32 = -1;
@@ -19,12 +20,14 @@ fn main() {
     let winds = [(purifier[0], 0), (purifier[1], rows - 1)].map(|(outlet, far_row)| {
         Rect::between(outlet, Pos::at(far_row, cols - 1)).ring_from(outlet, Direction::Right)
     });
-    for _ in 0..seconds {
+    for second in 0..seconds {
         // The purifier gives nothing either, since -1 / 5 is 0.
         room.diffuse(|giver, taker| if taker == PURIFIER { 0 } else { giver / 5 });
+        show!(room, "second {second}: the dust has spread");
         for wind in &winds {
             room.shift_along(&wind[1..], 0);
         }
+        show!(room, path = winds[0], path = winds[1], "second {second}: the wind has blown");
     }
     println!("{}", room.sum() - 2 * PURIFIER);
 }

@@ -14,6 +14,7 @@ fn main() {
     let tomatoes = input.grid(rows, cols);
 
     let days = tomatoes.walk(|&tomato| tomato == UNRIPE).distances(tomatoes.find_all(RIPE));
+    cpkit::show!(tomatoes, days);
     let all_ripen = days.reached() + tomatoes.count(MISSING) == rows * cols;
     Output::stdout().line_or(days.max().filter(|_| all_ripen), -1);
 }

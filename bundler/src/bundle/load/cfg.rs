@@ -10,7 +10,7 @@ use std::env::consts::{ARCH, OS};
 use std::ops::Range;
 
 use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
-use crate::project::{Crate, CrateSettings};
+use crate::project::{Crate, CrateSettings, SHOW_CFG};
 
 /// What is switched on for one crate.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +76,7 @@ impl Config {
             name,
             "false" | "feature" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy"
         );
+        let is_off = is_off || name == SHOW_CFG;
         let is_unset =
             |set: &Vec<String>| !is_set_by_rustc(name) && !set.iter().any(|it| it == name);
         let is_published = self.left_to_judge.is_some();

@@ -99,5 +99,5 @@ pub fn is_symbol_attribute(name: &str) -> bool {
 pub fn is_only_a_warning(lint: &str) -> bool {
     lint.starts_with("unused") || lint.starts_with("non_") || matches!(lint,
         "clippy" | "rustdoc" | "dead_code" | "deprecated" | "missing_docs" | "unsafe_code"
-        | "unexpected_cfgs" | "warnings")
+        | "unexpected_cfgs" | "unknown_lints" | "warnings")
 }

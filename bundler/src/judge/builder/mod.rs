@@ -21,8 +21,10 @@ use crate::support::error::{Error, Kind, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::interrupt;
 
-/// How many times the time limit a debug build may take.
+/// How many times the time limit any build but the bundle may take.
 pub const DEBUG_SLOWDOWN: u32 = 5;
+/// Tells the library where `show!` writes: to this file, or with `-` to standard error.
+pub const FRAMES_VARIABLE: &str = "CPKIT_FRAMES";
 /// The file beside a cached program that has what rustc said as it compiled it.
 const MESSAGES: &str = "messages.json";
 
@@ -51,6 +53,8 @@ pub enum Build {
     Bundle,
     /// Its own sources, compiled quickly and with every check on.
     Debug,
+    /// Its own sources, optimised. Unlike the bundle, they can record frames.
+    Optimised,
 }
 
 pub struct Builder<'a> {
@@ -94,7 +98,7 @@ impl Binary {
     /// The command that runs it, in which threads get the stacks that they get on a judge.
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(self.path());
-        command.env_remove("RUST_MIN_STACK");
+        command.env_remove("RUST_MIN_STACK").env_remove(FRAMES_VARIABLE);
         command
     }
 
@@ -146,12 +150,10 @@ impl<'a> Builder<'a> {
             let message = format!("this system allows a stack of {stack} only, not {wanted}");
             self.warn(&Error::machine(message));
         }
+        let options = BuildOptions::of(toml, stack);
         let (binary, time) = match self.build {
-            Build::Bundle => {
-                let options = BuildOptions::of(toml, stack);
-                (self.bundled(solution, &self.compiler, options)?, wanted.time)
-            }
-            Build::Debug => (self.debug(solution, stack)?, wanted.time * DEBUG_SLOWDOWN),
+            Build::Bundle => (self.bundled(solution, &self.compiler, options)?, wanted.time),
+            _ => (self.unbundled(solution, options)?, wanted.time * DEBUG_SLOWDOWN),
         };
         binary.warnings.iter().for_each(|warning| self.warn(warning));
         Ok((binary, Limits { time, stack, ..wanted }))
@@ -198,11 +200,16 @@ impl<'a> Builder<'a> {
         Ok(Binary { executable: Executable::Cached(executable), places, warnings })
     }
 
-    fn debug(&self, solution: &Solution, stack: u64) -> Result<Binary> {
+    fn unbundled(&self, solution: &Solution, options: BuildOptions) -> Result<Binary> {
         let (Project { cache, inputs, .. }, judge) = (self.project, self.compiler.judge());
         let graph = Graph::of_solution(self.project, solution, judge)?;
-        let build = DebugBuild::new(&graph, cache, judge);
-        let flags = Vec::from_iter(process::stack_link_flag(stack));
+        let (build, flags) = if self.build == Build::Debug {
+            let flags = Vec::from_iter(process::stack_link_flag(options.stack));
+            (DebugBuild::new(&graph, cache, judge), flags)
+        } else {
+            let flags = BuildOptions { line_tables: true, ..options }.flags();
+            (DebugBuild::optimised(&graph, cache, judge), flags)
+        };
         let run = |rustc: &mut Command| self.run_compiler(&solution.name, rustc);
         let (path, warnings) = build.program(&flags, run, inputs)?;
         let name = build.source_name().display().to_string();

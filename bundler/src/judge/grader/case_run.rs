@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::{Grader, NO_ANSWER};
-use crate::judge::builder::Binary;
+use crate::judge::builder::{Binary, FRAMES_VARIABLE};
 use crate::judge::cases::CaseData;
 use crate::judge::checker::{Checker, Question};
 use crate::judge::convention::{kattis, scorer, testlib};
@@ -41,8 +41,9 @@ impl<'a> CaseRun<'a> {
 
     /// The ruling. The evidence for it goes into `outcome`.
     pub fn judge(&self, outcome: &mut Outcome) -> Ruling {
-        let solution =
+        let mut solution =
             self.grader.program.invocation(self.working_folder.path(), self.grader.limits);
+        self.ask_for_frames(&mut solution);
         let ruling = match &self.grader.interactor {
             Some(tester) if self.convention() == Convention::Scorer => {
                 self.judge_under(tester, outcome)
@@ -55,6 +56,10 @@ impl<'a> CaseRun<'a> {
             outcome.notes.push("printing this much to standard error takes time too".to_owned());
         }
         ruling
+    }
+
+    fn ask_for_frames(&self, solution: &mut Invocation) {
+        solution.command.envs(self.grader.frames.iter().map(|file| (FRAMES_VARIABLE, file)));
     }
 
     /// What `program` writes to standard error when it is asked for a backtrace. The places in
@@ -217,7 +222,8 @@ impl<'a> CaseRun<'a> {
     fn judge_under(&self, tester: &Helper, outcome: &mut Outcome) -> Ruling {
         let Grader { program, limits, .. } = self.grader;
         let tester = tester.invocation(&[program.path()]);
-        let both = Invocation { limits: *limits, places: program.places.as_ref(), ..tester };
+        let mut both = Invocation { limits: *limits, places: program.places.as_ref(), ..tester };
+        self.ask_for_frames(&mut both);
         let run = both.run(Some(&self.input))?;
         let ruling = run.fault().map_or_else(|| scorer::testers_ruling(&run), Err);
         self.record(run, outcome);

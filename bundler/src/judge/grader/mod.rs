@@ -8,6 +8,7 @@
 
 mod case_run;
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::builder::{Binary, Build, BuildOptions, Builder, blames_the_code};
@@ -45,6 +46,8 @@ pub struct Grader<'a> {
     interactor: Option<Helper>,
     /// The interactor's, once it is known.
     convention: OnceLock<Convention>,
+    /// The file to which the solution's `show!` writes, if its frames are wanted.
+    pub(super) frames: Option<PathBuf>,
 }
 
 impl<'a> Grader<'a> {
@@ -65,7 +68,18 @@ impl<'a> Grader<'a> {
         let checker = checker.map(|helper| Checker::new(helper, &problem, &builder.project.cache));
         let interactor = problem.helper(builder, solution, Role::Interactor)?;
         let convention = stated.map_or_else(OnceLock::new, OnceLock::from);
-        Ok(Self { builder, solution, problem, limits, program, checker, interactor, convention })
+        let frames = None;
+        Ok(Self {
+            builder,
+            solution,
+            problem,
+            limits,
+            program,
+            checker,
+            interactor,
+            convention,
+            frames,
+        })
     }
 
     /// Builds another of the problem's helpers, if it has that one.
@@ -144,7 +158,7 @@ impl<'a> Grader<'a> {
             BuildOptions { line_tables: true, ..BuildOptions::of(&problem.toml, limits.stack) };
         let program = match builder.build {
             Build::Bundle => &builder.bundled(solution, &builder.compiler, options).ok()?,
-            Build::Debug => &self.program,
+            Build::Debug | Build::Optimised => &self.program,
         };
         let stderr = CaseRun::new(self, case).ok()?.backtrace(program).ok()?;
         let (_, backtrace) = stderr.split_once("stack backtrace:")?;

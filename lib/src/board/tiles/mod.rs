@@ -32,6 +32,14 @@ pub struct Tiles<const N: usize> {
 }
 
 impl<const N: usize> Tiles<N> {
+    #[cfg(cpkit_show)]
+    pub(crate) fn tiles(&self) -> Grid<u64> {
+        Grid::from_fn(N, N, |pos| match self.rows[pos.row as usize].0[pos.col as usize] {
+            0 => 0,
+            exponent => 1 << exponent,
+        })
+    }
+
     /// The board with these tiles, where 0 is an empty cell. O(N^2).
     ///
     /// # Panics

@@ -64,6 +64,11 @@ pub struct Components {
 }
 
 impl Components {
+    #[cfg(cpkit_show)]
+    pub(crate) fn bounds(&self) -> crate::board::Rect {
+        self.labels.bounds()
+    }
+
     /// The number of groups. O(1).
     ///
     /// ```

@@ -108,6 +108,11 @@ pub struct Costs {
 }
 
 impl Costs {
+    #[cfg(cpkit_show)]
+    pub(crate) fn bounds(&self) -> crate::board::Rect {
+        self.routes.bounds()
+    }
+
     /// The cost of `pos`, or `None` if it was not reached or is outside the grid. O(1).
     ///
     /// ```

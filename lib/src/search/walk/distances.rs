@@ -87,6 +87,11 @@ pub struct Distances {
 }
 
 impl Distances {
+    #[cfg(cpkit_show)]
+    pub(crate) fn bounds(&self) -> crate::board::Rect {
+        self.steps.bounds()
+    }
+
     /// The distance of `pos`, or `None` if it was not reached or is outside the grid. O(1).
     ///
     /// ```

@@ -1,0 +1,302 @@
+
+// Draws one board. Only the part in view is drawn, so a board may have millions of cells.
+// Colours, numbers and marks are on a canvas, and the cells' texts are elements above it.
+
+/** In pixels: the margin for the columns' numbers, and the sizes that a cell may have. */
+const TOP_MARGIN = 18;
+const LARGEST_CELL = 72;
+const SMALLEST_WITH_TEXT = 12;
+const SMALLEST_WITH_OUTLINE = 6;
+/** More changes than this, in cells too small for an outline, are coloured and not ringed. */
+const MOST_RINGS = 400;
+
+/**
+ * @typedef {{width: number, height: number}} Size
+ * @typedef {{row: number, col: number}} Cell
+ * @typedef {{top: number, left: number, rows: number, cols: number}} Area
+ */
+
+class BoardView {
+  /**
+   * @param {Board} board
+   * @param {(cell: Cell, isBackwards: boolean) => void} onClick
+   * @param {() => void} redraw
+   */
+  constructor(board, onClick, redraw) {
+    this.board = board;
+    this.rows = board.versions.reduce((most, it) => Math.max(most, it.grid.rows), 1);
+    this.cols = board.versions.reduce((most, it) => Math.max(most, it.grid.cols), 1);
+    this.longest = board.texts.reduce((most, text) => Math.max(most, text.length), 1);
+    this.leftMargin = 8 + 7 * String(this.rows - 1).length;
+    /** @type {Uint32Array} */
+    this.palette = new Uint32Array();
+    this.zoom = 1;
+    this.room = { width: 0, height: 0 };
+    this.cell = { width: 1, height: 1 };
+    /** Whether numbers are shown as the ASCII characters that they stand for. */
+    this.showsBytes = false;
+    /** @type {Cell | null} */
+    this.selected = null;
+
+    this.canvas = make("canvas", "");
+    this.texts = make("div", "");
+    this.clip = make("div", "cells", this.texts);
+    this.screen = make("div", "screen", this.canvas, this.clip);
+    this.whole = make("div", "", this.screen);
+    this.viewport = make("div", "viewport", this.whole);
+    this.status = make("span", "faint");
+    this.legend = make("div", "legend");
+    const caption = make("figcaption", "", make("h2", "", board.name), this.status);
+    this.element = make("figure", "", caption, this.viewport, this.legend);
+
+    /** @type {(label: string, action: () => void) => void} */
+    const addButton = (label, action) => {
+      caption.append(makeButton(label, () => {
+        action();
+        redraw();
+      }));
+    };
+    if (board.texts.every((text) => Number(text) >= 32 && Number(text) < 127)) {
+      addButton("ASCII", () => (this.showsBytes = !this.showsBytes));
+    }
+    if (Math.max(this.rows, this.cols) > 12) {
+      addButton("−", () => this.zoomBy(1 / 2));
+      addButton("+", () => this.zoomBy(2));
+    }
+    this.viewport.addEventListener("scroll", redraw);
+    this.screen.addEventListener("mousemove", (event) => {
+      const cell = this.cellUnder(event);
+      const grid = this.version()?.grid;
+      const text = cell && grid ? this.textOf(grid.cells[cell.row * grid.cols + cell.col]) : "";
+      this.screen.title = cell ? `(${cell.row}, ${cell.col}): ${text}` : "";
+    });
+    this.screen.addEventListener("click", (event) => {
+      const cell = this.cellUnder(event);
+      if (cell) onClick(cell, event.shiftKey);
+    });
+  }
+
+  /** @returns {Version | undefined} */
+  version() {
+    return this.board.versions[this.board.at];
+  }
+
+  /**
+   * @param {number} index
+   * @returns {string}
+   */
+  textOf(index) {
+    const text = this.board.texts[index];
+    return this.showsBytes ? String.fromCharCode(Number(text)) : text;
+  }
+
+  /**
+   * Sizes the cells so that the board, before any zoom, fits in `room`.
+   * @param {Size} room
+   */
+  fit(room) {
+    this.room = room;
+    const [across, down] = [(room.width - this.leftMargin - 2) / this.cols, (room.height - TOP_MARGIN - 2) / this.rows];
+    // Cells with long texts are wider than high, if that leaves them readable.
+    const wanted = clamp(this.longest / 4.5, 1, 5);
+    const aspect = Math.min(across / wanted, down) * this.zoom >= SMALLEST_WITH_TEXT ? wanted : 1;
+    const size = Math.min(LARGEST_CELL, Math.min(across / aspect, down) * this.zoom);
+    const round = size >= SMALLEST_WITH_OUTLINE ? Math.floor : Number;
+    this.cell = { width: round(size * aspect), height: round(size) };
+
+    const width = Math.ceil(this.leftMargin + this.cols * this.cell.width) + 1;
+    const height = Math.ceil(TOP_MARGIN + this.rows * this.cell.height) + 1;
+    Object.assign(this.whole.style, { width: `${width}px`, height: `${height}px` });
+    Object.assign(this.viewport.style, { maxWidth: `${room.width}px`, maxHeight: `${room.height}px` });
+    this.element.style.width = `${clamp(width + 2, 200, room.width)}px`;
+    const shown = { width: `${Math.min(width, room.width)}px`, height: `${Math.min(height, room.height)}px` };
+    Object.assign(this.screen.style, shown);
+    Object.assign(this.canvas.style, shown);
+    this.canvas.width = Math.round(Math.min(width, room.width) * devicePixelRatio);
+    this.canvas.height = Math.round(Math.min(height, room.height) * devicePixelRatio);
+    this.clip.style.inset = `${TOP_MARGIN}px 0 0 ${this.leftMargin}px`;
+  }
+
+  /**
+   * Zooms around the selected cell. With none, the first zoom goes to the first changed cell, and
+   * later ones keep the middle of the view.
+   * @param {number} factor
+   */
+  zoomBy(factor) {
+    if (factor > 1 && this.cell.height >= LARGEST_CELL) return;
+    const [{ viewport }, version] = [this, this.version()];
+    const middle = () => ({ x: (viewport.clientWidth - this.leftMargin) / 2, y: (viewport.clientHeight - TOP_MARGIN) / 2 });
+    const index = this.zoom === 1 ? version?.changed[0] : undefined;
+    const changed = version && index !== undefined ? { row: Math.floor(index / version.grid.cols), col: index % version.grid.cols } : null;
+    const { row, col } = this.selected ?? changed ?? {
+      row: (viewport.scrollTop + middle().y) / this.cell.height - 0.5,
+      col: (viewport.scrollLeft + middle().x) / this.cell.width - 0.5,
+    };
+    this.zoom = Math.max(1, this.zoom * factor);
+    this.fit(this.room);
+    viewport.scrollTo((col + 0.5) * this.cell.width - middle().x, (row + 0.5) * this.cell.height - middle().y);
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Cell | null}
+   */
+  cellUnder(event) {
+    const [box, grid] = [this.screen.getBoundingClientRect(), this.version()?.grid];
+    const [x, y] = [event.clientX - box.left - this.leftMargin, event.clientY - box.top - TOP_MARGIN];
+    const row = Math.floor((y + this.viewport.scrollTop) / this.cell.height);
+    const col = Math.floor((x + this.viewport.scrollLeft) / this.cell.width);
+    return grid && x >= 0 && y >= 0 && row < grid.rows && col < grid.cols ? { row, col } : null;
+  }
+
+  /**
+   * @param {number} frame
+   * @param {boolean} showsChanges
+   */
+  draw(frame, showsChanges) {
+    this.board.seek(frame);
+    const [version, pen] = [this.version(), this.canvas.getContext("2d")];
+    this.element.hidden = !version;
+    if (!version || !pen) return;
+    const { grid, marks } = version;
+    const isCurrent = version.frame === frame;
+    const changed = isCurrent && showsChanges ? version.changed : new Int32Array();
+    const news = !isCurrent ? `, from frame ${version.frame + 1}` : version.start ? "" : `, ${version.changed.length} changed`;
+    this.status.textContent = `${grid.rows}×${grid.cols}${news}`;
+    this.element.classList.toggle("earlier", !isCurrent);
+    this.legend.replaceChildren(...marks.map(legendOf));
+
+    const { scrollTop, scrollLeft } = this.viewport;
+    const [top, left] = [Math.floor(scrollTop / this.cell.height), Math.floor(scrollLeft / this.cell.width)];
+    const rows = clamp(grid.rows - top, 0, Math.ceil(this.room.height / this.cell.height) + 1);
+    const cols = clamp(grid.cols - left, 0, Math.ceil(this.room.width / this.cell.width) + 1);
+    const area = { top, left, rows, cols };
+
+    pen.reset();
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    this.drawNumbers(pen, area);
+    pen.rect(this.leftMargin, TOP_MARGIN, this.room.width, this.room.height);
+    pen.clip();
+    pen.translate(this.leftMargin - scrollLeft, TOP_MARGIN - scrollTop);
+    this.drawCells(pen, grid, area);
+    this.drawChanges(pen, grid, area, changed);
+    marks.forEach((mark, index) => drawMark(pen, this.cell, mark, MARK_COLOURS[index % MARK_COLOURS.length]));
+    if (this.selected) {
+      pen.setLineDash([4, 3]);
+      pen.beginPath();
+      this.outline(pen, this.selected, -1);
+      strokeWithHalo(pen, "#000", 2);
+    }
+    this.writeTexts(grid, area);
+  }
+
+  /**
+   * Numbers the rows and the columns: all of them, or round ones where there is less room.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Area} area
+   */
+  drawNumbers(pen, { top, left, rows, cols }) {
+    const { width, height } = this.cell;
+    /** @type {(least: number) => number} */
+    const roundUp = (least) => (least <= 1 ? 1 : least <= 2 ? 2 : least <= 5 ? 5 : 10 * roundUp(least / 10));
+    const [down, across] = [roundUp(13 / height), roundUp((3 + 7 * String(this.cols - 1).length) / width)];
+    pen.fillStyle = getComputedStyle(this.status).color;
+    pen.font = "11px system-ui, sans-serif";
+    pen.textBaseline = "middle";
+    pen.textAlign = "right";
+    for (let row = Math.ceil(top / down) * down; row < top + rows; row += down) {
+      pen.fillText(String(row), this.leftMargin - 5, TOP_MARGIN + (row + 0.5) * height - this.viewport.scrollTop);
+    }
+    pen.textAlign = "center";
+    for (let col = Math.ceil(left / across) * across; col < left + cols; col += across) {
+      pen.fillText(String(col), this.leftMargin + (col + 0.5) * width - this.viewport.scrollLeft, TOP_MARGIN / 2);
+    }
+  }
+
+  /**
+   * Makes an image with a pixel for each cell, and stretches it.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Cells} grid
+   * @param {Area} area
+   */
+  drawCells(pen, grid, { top, left, rows, cols }) {
+    if (rows === 0 || cols === 0) return;
+    const [{ palette }, { width, height }] = [this, this.cell];
+    const image = new ImageData(cols, rows);
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let row = 0; row < rows; row++) {
+      const start = (top + row) * grid.cols + left;
+      for (let col = 0; col < cols; col++) pixels[row * cols + col] = palette[grid.cells[start + col]];
+    }
+    const sheet = new OffscreenCanvas(cols, rows);
+    sheet.getContext("2d")?.putImageData(image, 0, 0);
+    pen.imageSmoothingEnabled = height * devicePixelRatio < 1;
+    pen.drawImage(sheet, left * width, top * height, cols * width, rows * height);
+    if (height < SMALLEST_WITH_OUTLINE) return;
+    pen.fillStyle = "#80889655";
+    for (let row = top; row <= top + rows; row++) pen.fillRect(left * width, row * height, cols * width, 1);
+    for (let col = left; col <= left + cols; col++) pen.fillRect(col * width, top * height, 1, rows * height);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Cells} grid
+   * @param {Area} area
+   * @param {Int32Array} changed
+   */
+  drawChanges(pen, grid, { top, left, rows, cols }, changed) {
+    const { width, height } = this.cell;
+    const isTiny = height < SMALLEST_WITH_OUTLINE;
+    const isCrowded = isTiny && changed.length > MOST_RINGS;
+    const weight = clamp(height / 12, 1.5, 3);
+    pen.fillStyle = CHANGE_COLOUR;
+    pen.beginPath();
+    for (const index of changed) {
+      const [row, col] = [Math.floor(index / grid.cols), index % grid.cols];
+      if (row < top || row >= top + rows || col < left || col >= left + cols) continue;
+      if (isCrowded) pen.fillRect(col * width, row * height, width, height);
+      else this.outline(pen, { row, col }, isTiny ? -4 : weight / 2 + 0.5);
+    }
+    strokeWithHalo(pen, CHANGE_COLOUR, weight);
+  }
+
+  /**
+   * Adds a cell's edge to the path, `inset` pixels inside it.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Cell} cell
+   * @param {number} inset
+   */
+  outline(pen, { row, col }, inset) {
+    const { width, height } = this.cell;
+    pen.rect(col * width + inset + 0.5, row * height + inset + 0.5, width - 2 * inset, height - 2 * inset);
+  }
+
+  /**
+   * Elements are reused, and touched only if their text has changed.
+   * @param {Cells} grid
+   * @param {Area} area
+   */
+  writeTexts(grid, { top, left, rows, cols }) {
+    const [{ texts }, { width, height }] = [this, this.cell];
+    const fontSize = Math.min(0.56 * height + 3, 24, (width - 3) / (0.62 * Math.min(this.longest, 22)));
+    const count = height >= SMALLEST_WITH_TEXT && fontSize >= 6 ? rows * cols : 0;
+    while (texts.childElementCount > count) texts.lastElementChild?.remove();
+    while (texts.childElementCount < count) texts.append(make("span", ""));
+    Object.assign(texts.style, {
+      top: `${top * height - this.viewport.scrollTop}px`,
+      left: `${left * width - this.viewport.scrollLeft}px`,
+      gridTemplateColumns: `repeat(${cols}, ${width}px)`,
+      gridAutoRows: `${height}px`,
+      lineHeight: `${height}px`,
+      fontSize: `${fontSize}px`,
+    });
+    texts.querySelectorAll("span").forEach((span, place) => {
+      const index = grid.cells[(top + Math.floor(place / cols)) * grid.cols + left + (place % cols)];
+      const text = this.textOf(index);
+      const ink = EMPTY_TEXTS.has(text) ? "var(--faint)" : inkOn(this.palette[index]);
+      if (span.textContent === text && span.dataset.ink === ink) return;
+      span.textContent = text;
+      span.dataset.ink = span.style.color = ink;
+    });
+  }
+}

@@ -1,0 +1,70 @@
+
+// Draws the marks on a board: a ring for a cell, an arrow for a direction, and a line for a path.
+
+/**
+ * Strokes the path with a white edge, so that it shows on any colour.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} colour
+ * @param {number} weight
+ */
+function strokeWithHalo(pen, colour, weight) {
+  pen.lineJoin = "round";
+  pen.strokeStyle = "#ffffffb0";
+  pen.lineWidth = weight + 2;
+  pen.stroke();
+  pen.strokeStyle = colour;
+  pen.lineWidth = weight;
+  pen.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Size} cell
+ * @param {Mark} mark
+ * @param {string} colour
+ */
+function drawMark(pen, cell, { isPath, points }, colour) {
+  const weight = clamp(cell.height / 12, 1.5, 3.5);
+  const [wide, high] = [cell.width, cell.height].map((side) => Math.max(4, 0.38 * side));
+  /** @type {(point: number[]) => [number, number]} */
+  const centre = ([row, col]) => [(col + 0.5) * cell.width + 0.5, (row + 0.5) * cell.height + 0.5];
+  pen.beginPath();
+  if (isPath) points.forEach((point) => pen.lineTo(...centre(point)));
+  // A path has a ring only at its end. A ring with an arrow is smaller, so that both fit the cell.
+  for (const point of isPath ? points.slice(-1) : points) {
+    const [[x, y], scale] = [centre(point), point[2] || point[3] ? 0.8 : 1];
+    pen.moveTo(x + scale * wide, y);
+    pen.ellipse(x, y, scale * wide, scale * high, 0, 0, 2 * Math.PI);
+  }
+  // A path runs under the cells' texts, and must leave them readable.
+  pen.globalAlpha = isPath ? 0.6 : 1;
+  strokeWithHalo(pen, colour, weight);
+  pen.globalAlpha = 1;
+
+  pen.beginPath();
+  for (const point of points.filter(([, , down, right]) => down || right)) {
+    const [[x, y], angle] = [centre(point), Math.atan2(point[2], point[3])];
+    for (const [turn, reach] of [[0, 1.32], [0.62, 0.8], [-0.62, 0.8]]) {
+      const corner = /** @type {const} */ ([x + reach * wide * Math.cos(angle + turn), y + reach * high * Math.sin(angle + turn)]);
+      if (turn === 0) pen.moveTo(...corner);
+      else pen.lineTo(...corner);
+    }
+    pen.closePath();
+  }
+  strokeWithHalo(pen, colour, 1);
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/**
+ * Names a mark under its board. One cell is spelt out, since it may be off the board.
+ * @param {Mark} mark
+ * @param {number} index
+ * @returns {HTMLElement}
+ */
+function legendOf({ name, points }, index) {
+  const ring = make("i", "");
+  ring.style.color = MARK_COLOURS[index % MARK_COLOURS.length];
+  const where = points.length === 1 ? `(${points[0][0]}, ${points[0][1]})` : `${points.length} cells`;
+  return make("span", "", ring, name, make("span", "faint", ` ${where}`));
+}
