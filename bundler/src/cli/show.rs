@@ -84,8 +84,9 @@ fn show_frames(
     let (outcome, recording) = suite.record()?;
     report::case(&name, input.as_deref(), &outcome)?;
     if recording.count == 0 && recording.stopped.is_none() {
-        return Err(Error::input(format!("{} recorded no frame on {name}", solution.name))
-            .help("call `cpkit::show!(grid)` wherever you want one"));
+        return Err(Error::input(format!("{} recorded no frame on {name}", solution.name)).help(
+            "call `cpkit::show!(grid)` wherever you want one; a pasted snippet's records nothing",
+        ));
     }
     if let Some(reason) = &recording.stopped {
         terminal::note(&format!("recording stopped early, as {reason}"));

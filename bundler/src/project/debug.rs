@@ -18,6 +18,7 @@ use crate::support::cache::Cache;
 use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
+use crate::support::text;
 
 /// The errors with which rustc meets a stand-in for a library.
 const MISSES_LIBRARY: [&str; 2] = ["E0463", "E0786"];
@@ -81,7 +82,10 @@ impl<'g> DebugBuild<'g> {
         loop {
             let mut rustc = self.cargo.rustc_for(SOLUTION, inputs)?;
             rustc.arg(self.source_name()).current_dir(&graph.build.root);
-            rustc.args(self.library_flags(inputs)?).args(self.cargo.mode.flags()).args(flags);
+            let source = text::read(inputs, &solution.root).unwrap_or_default();
+            let libraries = self.library_flags(inputs)?;
+            rustc.args(libraries.iter().filter(|flag| !is_pasted(flag, &source)));
+            rustc.args(self.cargo.mode.flags()).args(flags);
             rustc.arg(format!("-Cincremental={}", program.with_extension("incremental").display()));
             rustc.arg("--emit=link,dep-info");
 
@@ -147,4 +151,17 @@ impl<'g> DebugBuild<'g> {
         let missed = self.cargo.artifacts(Vec::new(), inputs)?.missed_by(diagnostics.iter());
         Ok(!missed.is_empty() && self.cargo.artifacts(missed, inputs).map(|_| true)?)
     }
+}
+
+/// Whether `flag` gives rustc a crate that `source` has in a snippet's block, under the same name.
+/// The block is what a judge would compile, and with both rustc finds the name ambiguous.
+fn is_pasted(flag: &str, source: &str) -> bool {
+    let name = flag.strip_prefix("--extern=").and_then(|rest| rest.split('=').next());
+    let block = source.split_once("cpkit:begin").map(|(_, block)| block);
+    name.zip(block).is_some_and(|(name, block)| {
+        block
+            .split(&format!("pub mod {name}"))
+            .skip(1)
+            .any(|rest| rest.trim_start().starts_with('{'))
+    })
 }

@@ -60,3 +60,9 @@ fn a_snippet_block_is_added_to() {
         assert_eq!(Program::build(&file, "2021").output(""), format!("{}\n", 2 * divisor));
     }
 }
+
+#[test]
+fn a_saved_run_is_compared_with() {
+    let run = Sandbox::fixture("stored/scored_runs").cpkit("test --against base");
+    run.exits(0).says("30, was 40").says("50.00% of the best on each case, was 37.50%");
+}

@@ -1,4 +1,4 @@
-//! `cpkit run`, `cpkit test` and `cpkit stress`, run on the small programs in `programs/`.
+//! `cpkit run`, `cpkit test`, `cpkit stress` and `cpkit show`, run on the small programs in `programs/`.
 
 mod case_files;
 mod checkers;
@@ -8,9 +8,11 @@ pub mod contest;
 mod conventions;
 mod debug;
 mod downloaded;
+mod frames;
 mod interactive;
 mod jobs;
 mod limits;
 mod machine;
+mod scores;
 mod stress;
 mod verdicts;

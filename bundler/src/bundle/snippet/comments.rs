@@ -30,8 +30,13 @@ pub fn add_comments<'a>(loaded: &Loaded<'_, 'a>, linked: &mut Linked<'a>) {
     for library in &mut linked.libraries {
         // The module's own header has the origin of the library's first token.
         let body = library.tokens.iter().position(|it| it.text == "{").unwrap_or(0) + 1;
-        for mut token in library.tokens.split_off(body) {
-            let id = starts.get(&(token.origin, token.text)).filter(|&&id| done.insert(id));
+        let mut tokens = library.tokens.split_off(body).into_iter().peekable();
+        while let Some(mut token) = tokens.next() {
+            // A `pub(crate)` that the linker has added borrows the origin of another item's `pub`.
+            let is_added =
+                tokens.peek().is_some_and(|next| next.text == "(" && next.origin == token.origin);
+            let id =
+                starts.get(&(token.origin, token.text)).filter(|&&id| !is_added && done.insert(id));
             if let Some(sentence) = id.and_then(|&id| loaded.docs.of(index, id).sentence) {
                 let comment = sources.intern(&format!("/// {}", plain_text(&sentence, "`")));
                 library.tokens.push(Token::new(Kind::Doc, comment, token.lead, token.origin));

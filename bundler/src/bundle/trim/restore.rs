@@ -119,7 +119,8 @@ impl<'e> Words<'e> {
             code.filter(|_| is_about_operator).flat_map(|it| operators::traits_in(&it.text));
         all.extend(applied.filter(|it| it.ends_with("Assign") == (code_of(error) == "E0368")));
         // If an operator has one `impl` left, rustc expects that one's type after it.
-        all.extend(operators::traits_in(if code_of(error) == "E0308" { before } else { "" }));
+        let marks = if code_of(error) == "E0308" { before } else { "" };
+        all.extend(operators::traits_in(marks).chain(marks.ends_with('[').then_some("Index")));
         let by_code = UNNAMED_TRAITS.iter().filter(|(code, _)| *code == code_of(error));
         let by_method = STANDARD_METHODS.iter().filter(|(method, _)| quoted.contains(method));
         all.extend(by_code.chain(by_method).flat_map(|(_, traits)| traits.split(' ')));

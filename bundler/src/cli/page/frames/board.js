@@ -209,7 +209,10 @@ class BoardView {
     }
     pen.textAlign = "center";
     for (let col = Math.ceil(left / across) * across; col < left + cols; col += across) {
-      pen.fillText(String(col), this.leftMargin + (col + 0.5) * width - this.viewport.scrollLeft, TOP_MARGIN / 2);
+      const x = this.leftMargin + (col + 0.5) * width - this.viewport.scrollLeft;
+      // A number that is cut off would read as another.
+      const fits = x + pen.measureText(String(col)).width / 2 <= this.canvas.width / devicePixelRatio;
+      if (fits) pen.fillText(String(col), x, TOP_MARGIN / 2);
     }
   }
 

@@ -1,6 +1,8 @@
 
 // Draws the marks on a board: a ring for a cell, an arrow for a direction, and a line for a path.
 
+const SMALLEST_WITH_GAP = 24;
+
 /**
  * Strokes the path with a white edge, so that it shows on any colour.
  * @param {CanvasRenderingContext2D} pen
@@ -29,17 +31,23 @@ function drawMark(pen, cell, { isPath, points }, colour) {
   /** @type {(point: number[]) => [number, number]} */
   const centre = ([row, col]) => [(col + 0.5) * cell.width + 0.5, (row + 0.5) * cell.height + 0.5];
   pen.beginPath();
-  if (isPath) points.forEach((point) => pen.lineTo(...centre(point)));
+  // Where the cells have texts, a path leaves a gap for each.
+  const gap = cell.height >= SMALLEST_WITH_GAP ? 0.24 : 0;
+  for (let place = 1; isPath && place < points.length; place++) {
+    const [from, to] = [points[place - 1], points[place]];
+    const share = gap / Math.max(1, Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+    /** @type {(part: number) => [number, number]} */
+    const between = (part) => centre([0, 1].map((axis) => from[axis] + part * (to[axis] - from[axis])));
+    pen.moveTo(...between(share));
+    pen.lineTo(...between(1 - share));
+  }
   // A path has a ring only at its end. A ring with an arrow is smaller, so that both fit the cell.
   for (const point of isPath ? points.slice(-1) : points) {
     const [[x, y], scale] = [centre(point), point[2] || point[3] ? 0.8 : 1];
     pen.moveTo(x + scale * wide, y);
     pen.ellipse(x, y, scale * wide, scale * high, 0, 0, 2 * Math.PI);
   }
-  // A path runs under the cells' texts, and must leave them readable.
-  pen.globalAlpha = isPath ? 0.6 : 1;
   strokeWithHalo(pen, colour, weight);
-  pen.globalAlpha = 1;
 
   pen.beginPath();
   for (const point of points.filter(([, , down, right]) => down || right)) {
