@@ -12,6 +12,10 @@ use std::ops::Range;
 use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
 use crate::project::{Crate, CrateSettings, SHOW_CFG};
 
+/// On in every bundle and snippet, and in none of cargo's builds. It keeps a check that only a debug
+/// build makes away from the judge: `cfg(all(debug_assertions, not(cpkit_bundle)))`.
+const BUNDLE_CFG: &str = "cpkit_bundle";
+
 /// What is switched on for one crate.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -27,9 +31,10 @@ pub struct Config {
 impl Config {
     pub fn new(krate: &Crate, settings: &CrateSettings) -> Self {
         let features = krate.features.iter().map(|name| ("feature".to_owned(), Some(name.clone())));
+        let cfgs = settings.cfgs.iter().map(String::as_str);
         let judges = settings.judge_cfgs.iter().map(|cfg| split(cfg).0);
         Self {
-            on: features.chain(settings.cfgs.iter().map(|cfg| split(cfg))).collect(),
+            on: features.chain(cfgs.chain([BUNDLE_CFG]).map(split)).collect(),
             left_to_judge: krate.is_from_registry().then(|| judges.collect()),
             is_complete: false,
         }
@@ -166,6 +171,7 @@ mod tests {
             (r#"any(unix, feature = "on")"#, Some(true)),
             (r#"all(unix, feature = "on")"#, None),
             ("all(ONLINE_JUDGE, test)", Some(false)),
+            ("all(debug_assertions, not(cpkit_bundle))", Some(false)),
             ("not(ONLINE_JUDGE)", None),
             ("feature = $name", None),
         ] {

@@ -24,7 +24,7 @@
 //! | Question | File |
 //! |---|---|
 //! | Which modules turn out to hold nothing? | `empty_modules` |
-//! | Which names does this piece of live code use? | `scan` |
+//! | Which names does this piece of live code use? | `scan`, with `variables` |
 //! | Which macros can this call mean? | `macro_calls` |
 //! | Which items, imports and globs does a used name need? | `names`, with `suppliers` |
 //! | Which members of an `impl` or a trait live? | `members`, with `objects`; in a macro's rules, `macro_impls` |
@@ -45,6 +45,7 @@ mod scan;
 mod suppliers;
 #[cfg(test)]
 mod tests;
+mod variables;
 mod waiting;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -171,6 +172,8 @@ struct Context<'a> {
     /// Whether the tokens are rules with no `use` and no `mod`, so that a name in them means just
     /// what it does at the call site.
     is_in_simple_rules: bool,
+    /// Whether the tokens are the solution's, and are among no macro's rules.
+    is_plain_solution: bool,
 }
 
 /// How much a macro may change the meaning of a name in its input, from least to most.

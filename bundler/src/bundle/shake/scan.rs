@@ -1,7 +1,8 @@
 //! Goes through the tokens of live code, and reports every name that they use.
 //!
-//! The scan does not parse expressions, as it must also work inside macros. It takes every path for
-//! a use, even the name of a local variable, which at worst keeps an item of the same name.
+//! The scan does not parse expressions, as it must also work inside macros. It takes a path for a
+//! use, even the name of a local variable, which at worst keeps an item of the same name. Only in
+//! the solution does it tell variables from functions.
 //!
 //! ```text
 //! let side = Square::new().side;     the paths `side` and `Square::new`; a field is no use
@@ -15,12 +16,14 @@ use std::ops::Range;
 
 use super::impl_header::ImplKind;
 use super::macro_impls::MacroImpl;
+use super::variables::is_variable;
 use super::{Ambiguity, CallSite, Context, Shaker};
 use crate::bundle::resolve::{Meaning, ModuleId, NodeId, Scope};
 use crate::bundle::syntax::words::is_plain_macro;
 use crate::bundle::syntax::{ItemKind, Kind, Leaf, MacroCall, Path, PathRoot};
 use crate::bundle::syntax::{format_captures, item_at, path_at, string_value, use_at};
 use crate::bundle::syntax::{macro_call_at, macro_rules_at, rules};
+use crate::project::SOLUTION;
 
 impl<'a> Shaker<'_, 'a> {
     /// Scans `range`, which is the whole of the node `id`, or its header.
@@ -57,10 +60,19 @@ impl<'a> Shaker<'_, 'a> {
     fn enter(&mut self, node: NodeId, range: Range<usize>, site: CallSite) -> Context<'a> {
         self.note_live_code(site.module);
         let (code, author) = (self.index.code_of(node), self.index.nodes[node].krate);
+        let is_plain_solution = author == SOLUTION && !code.has(range.clone(), "macro_rules");
         let scope = Scope { module: site.module, author, may_be_nested: code.has(range, "mod") };
         let (ambiguity, has_local_inner_macros, is_in_simple_rules) =
             (Ambiguity::None, false, false);
-        Context { code, scope, site, ambiguity, has_local_inner_macros, is_in_simple_rules }
+        Context {
+            code,
+            scope,
+            site,
+            ambiguity,
+            has_local_inner_macros,
+            is_in_simple_rules,
+            is_plain_solution,
+        }
     }
 
     pub fn scan(&mut self, context: Context<'a>, range: Range<usize>) {
@@ -116,7 +128,11 @@ impl<'a> Shaker<'_, 'a> {
         if literal.contains(['{', '\\']) {
             let (index, format) = (self.index, string_value(literal).unwrap_or_default());
             for name in format_captures(&format).filter(|name| index.is_bound_anywhere(name)) {
-                self.use_path(context, &Path::single(index.program.sources.intern(name)));
+                let path = &Path::single(index.program.sources.intern(name));
+                // A function cannot be formatted.
+                if !self.can_only_be_function(context, path) {
+                    self.use_path(context, path);
+                }
             }
         }
     }
@@ -158,8 +174,28 @@ impl<'a> Shaker<'_, 'a> {
             self.scan_macro_call(context, &call);
             return Some(context.code.after(call.open));
         }
-        self.use_path(context, path);
+        if !(self.can_only_be_function(context, path) && is_variable(context.code, start)) {
+            self.use_path(context, path);
+        }
         Some(path.range.end)
+    }
+
+    /// Whether `path` is a lone name in the solution's ordinary code, and every item that it can
+    /// mean is a library's function. A variable may hide those, but not a constant.
+    fn can_only_be_function(&self, context: Context<'a>, path: &Path<'a>) -> bool {
+        let index = self.index;
+        let is_function = |meaning: &Meaning| {
+            meaning.node().is_some_and(|id| {
+                index.kind(id) == ItemKind::Function && index.nodes[id].krate != SOLUTION
+            })
+        };
+        let is_candidate = context.is_plain_solution
+            && context.ambiguity == Ambiguity::None
+            && path.lone_name().is_some();
+        is_candidate && {
+            let meanings = index.resolve(path, context.scope).meanings;
+            !meanings.is_empty() && meanings.iter().all(is_function)
+        }
     }
 
     fn scan_macro_call(&mut self, mut context: Context<'a>, call: &MacroCall<'a>) {

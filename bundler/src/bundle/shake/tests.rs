@@ -62,6 +62,60 @@ fn an_item_lives_when_live_code_names_it() {
 }
 
 #[test]
+fn a_variable_hides_a_function_only_within_its_scope() {
+    let check_main = |main: &str, mark: char| {
+        let solution = format!("use lib::*; fn main() {{ {main} }}");
+        let library = format!("{mark} pub fn runs() {{}} // after `{main}`");
+        check_with(&solution, &library, |index| shake(index, Roots::Solution));
+    };
+    for main in [
+        "let runs = 1; f(runs); { g(&runs) }",
+        "f(); let (a, mut runs): (u8, u8) = f(); runs += a; println!(\"{runs} {}\", runs);",
+        "let runs: u8 = 1; let runs = runs + 1;",
+        "for &(a, runs) in &all { f(runs) }",
+        "while let Some(runs) = all.pop() { f(runs) }",
+        "all.fold(0, |sum, &runs| sum + runs);",
+        "let runs = || 1; runs();",
+        "fn f(a: u8, runs: u8) -> u8 { runs }",
+        "let Game { runs, .. } = Game { runs: 1 }; f(runs);",
+    ] {
+        check_main(main, '-');
+    }
+    for main in [
+        "f(runs); let runs = 1;",
+        "let runs = all.map(runs);",
+        "let runs = runs();",
+        "{ let runs = 1; } f(runs);",
+        "let Some(runs) = a else { return f(runs) };",
+        "#[cfg(unix)] let runs = 1; f(runs);",
+        "let runs = 1; { use lib::*; f(runs) }",
+        "let Game { runs: count } = game; f(runs);",
+        "let game = Game { runs };",
+        "let a = (1, runs);",
+        "for runs in all.map(runs) {}",
+        "for runs in { f(runs) } {}",
+        "for runs in match a { _ => f(runs) } {}",
+        "for runs in all {} f(runs);",
+        "if let Some(runs) = a {} else { f(runs) }",
+        "f(|runs| 1, runs);",
+        "f(|a| a, runs);",
+        "f(|| a, runs);",
+        "fn f(runs: u8) {} g(runs);",
+        "macro_rules! m { () => { runs() } } let runs = 1; m!();",
+    ] {
+        check_main(main, '+');
+    }
+}
+
+#[test]
+fn a_variable_does_not_hide_a_constant() {
+    let library = "+ pub const origin: () = ();";
+    check_with("use lib::*; fn main() { let origin = (); }", library, |index| {
+        shake(index, Roots::Solution)
+    });
+}
+
+#[test]
 fn a_name_keeps_only_the_item_of_its_own_module() {
     check(
         "lib::a::run();",

@@ -79,6 +79,13 @@ pub fn offered<'i, 'a>(items: &'i [PublicItem<'a>]) -> impl Iterator<Item = &'i 
     items.iter().filter(|it| !it.is_internal && !it.is_guess)
 }
 
+/// Whether `id` is a module that has nothing but `use` declarations, as a prelude does.
+pub fn only_imports(index: &Index, id: NodeId) -> bool {
+    index.module_of(Meaning::Node(id)).is_some_and(|module| {
+        index.modules[module].children.iter().all(|&it| index.kind(it) == ItemKind::Use)
+    })
+}
+
 /// A module whose names are still to be listed.
 struct Unvisited<'a> {
     path: Vec<&'a str>,
@@ -101,7 +108,10 @@ pub fn collect<'a>(index: &Index<'a>, docs: &Docs, libraries: &[CrateId]) -> Vec
     let mut queue: VecDeque<_> = roots.collect();
     while let Some(parent) = queue.pop_front() {
         let Unvisited { path, modules, .. } = &parent;
-        for public in public_names(index, modules[modules.len() - 1]) {
+        let mut names = Vec::from_iter(public_names(index, modules[modules.len() - 1]));
+        // Of two paths that are equally short, the one through a prelude comes second.
+        names.sort_by_key(|it| only_imports(index, it.node));
+        for public in names {
             let PublicName { name, node, is_guess, is_private, .. } = public;
             let (path, module) =
                 ([&path[..], &[name]].concat(), index.module_of(Meaning::Node(node)));
@@ -179,7 +189,12 @@ fn public_names<'a>(index: &Index<'a>, module: ModuleId) -> BTreeSet<PublicName<
             let is_guess =
                 is_private || node.effects().is_some_and(|it| !is_type && !it.defines_macro(name));
             let is_internal = name.starts_with("__") || node.is_conditional;
-            let definitions = targets.iter().filter_map(|it| it.node());
+            // `pub use show` passes on a macro of that name, and not a private module beside it.
+            let is_private_module = |&it: &NodeId| {
+                index.kind(it) == ItemKind::Module && index.nodes[it].visible_in.is_some()
+            };
+            let definitions =
+                targets.iter().filter_map(|it| it.node()).filter(|it| !is_private_module(it));
             found.extend(definitions.map(|node| PublicName {
                 name,
                 node,

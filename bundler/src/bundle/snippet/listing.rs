@@ -8,7 +8,7 @@
 
 use super::Loaded;
 use super::docs::plain_text;
-use super::items::{PublicItem, offered};
+use super::items::{PublicItem, offered, only_imports};
 use crate::bundle::syntax::{Code, Item, ItemKind, Kind};
 
 #[derive(Clone, Debug)]
@@ -23,8 +23,13 @@ pub struct Description {
 
 /// The items that are worth asking for. The others can still be, by name.
 pub fn listed<'l, 'a>(loaded: &'l Loaded<'_, 'a>) -> impl Iterator<Item = &'l PublicItem<'a>> {
-    let is_listed =
-        |it: &&PublicItem| !it.is_hidden && !loaded.types.is_iterator(loaded.index, it.node);
+    let is_home = |module| loaded.items.iter().any(|it| it.parents.contains(&module));
+    let is_prelude = move |it: &PublicItem| {
+        only_imports(loaded.index, it.node) && !it.module.is_some_and(is_home)
+    };
+    let is_listed = move |it: &&PublicItem| {
+        !it.is_hidden && !loaded.types.is_iterator(loaded.index, it.node) && !is_prelude(it)
+    };
     offered(&loaded.items).filter(is_listed)
 }
 

@@ -173,7 +173,7 @@ impl<'a> Parts<'a> {
     }
 
     /// A trait and its `impl`s must agree on their functions, and some traits need others.
-    fn companions_of(&self, part: &Part) -> Vec<PartId> {
+    fn companions_of(&self, part: &Part<'a>) -> Vec<PartId> {
         let namesakes = self
             .named(part.name)
             .filter(|&it| self.all[it].is_function() && self.all[it].trait_name == part.trait_name);
@@ -196,14 +196,23 @@ impl<'a> Parts<'a> {
             PartKind::Impl | PartKind::Derive => {
                 let traits = COMPANIONS.iter().filter(|(first, _)| *first == part.name);
                 let module = |part: &Part| self.index.nodes[part.node].module;
-                let is_its_own = |other: &Part| {
+                let is_its_own = |other: &Part<'a>| {
                     (other.self_type, module(other)) == (part.self_type, module(part))
                         && other.arguments.iter().all(|it| part.arguments.contains(it))
+                        // A type may have many indices, and each `IndexMut` needs just its own.
+                        && (part.name != "IndexMut" || self.after_trait(other).eq(self.after_trait(part)))
                 };
                 let others = traits.flat_map(|(_, second)| self.named(second));
                 others.filter(|&it| is_its_own(&self.all[it])).collect()
             }
         }
+    }
+
+    /// The rest of an `impl`'s header: `<Pos> for Grid` in `impl Index<Pos> for Grid`.
+    fn after_trait(&self, part: &Part<'a>) -> impl Iterator<Item = &'a str> {
+        let (code, item) = (self.index.code_of(part.node), &self.index.nodes[part.node].item);
+        let header = (item.keyword..item.header_end()).map(|at| code.text(at));
+        header.skip_while(|&text| text != part.name).skip(1)
     }
 
     fn add(&mut self, part: Part<'a>) -> PartId {

@@ -197,3 +197,14 @@ fn an_override_stays_if_another_std_may_call_it() {
     assert_has(&after(&["Weighed A"]), &["impl Weighed for A"], &["{ 1 }"]);
     assert_has(&after(&["Weighed A", "Ord A"]), &["{ 1 }"], &[]);
 }
+
+#[test]
+fn an_index_mut_keeps_only_its_own_index() {
+    let library = "pub struct Grid;
+        impl Index<(u8, u8)> for Grid { fn index(&self) {} }
+        impl Index<u8> for Grid { fn index(&self) {} }
+        impl<P> Index<&P> for Grid { fn index(&self) {} }
+        impl IndexMut<(u8, u8)> for Grid { fn index_mut(&mut self) {} } // runs";
+    let text = trimmed("Grid[(0, 0)] = 1;", library, &[]);
+    assert_has(&text, &["Index<(u8, u8)>"], &["Index<u8>", "Index<&P>"]);
+}

@@ -83,6 +83,16 @@ fn each_public_item_is_listed_once_by_its_shortest_name() {
 }
 
 #[test]
+fn a_prelude_is_not_listed_and_is_no_items_home() {
+    let library = library(
+        "pub mod prelude { pub use crate::text::trim; }
+         pub mod text { mod trim { pub fn trim() {} } pub use trim::trim; }",
+    );
+    let summaries: Vec<_> = library.list().unwrap().into_iter().map(|it| it.summary).collect();
+    assert_eq!(summaries, ["module cpkit::text", "function cpkit::text::trim"]);
+}
+
+#[test]
 fn plain_text_loses_marks_and_keeps_formulas() {
     for (markdown, plain) in [
         ("A *fast* [Grid], or [`its rows`](Self::rows).", "A fast Grid, or its rows."),
