@@ -53,7 +53,7 @@ impl BuildHasher for FastState {
     }
 }
 
-/// The hash of [`FastMap`]: a multiplication for each integer, or for 16 bytes of a slice.
+/// The hash of [`FastMap`]. It takes a multiplication for each integer, or for 16 bytes of a slice.
 ///
 /// ```
 /// # use std::hash::{BuildHasher, Hasher};

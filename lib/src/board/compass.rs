@@ -67,6 +67,7 @@ impl Compass {
     /// assert_eq!(Compass::North.turned(-1), Compass::NorthWest);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[((self as i32).wrapping_add(eighths) & 7) as usize]
     }
@@ -78,6 +79,7 @@ impl Compass {
     /// assert_eq!(Compass::NorthEast.opposite(), Compass::SouthWest);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn opposite(self) -> Self {
         self.turned(4)
     }

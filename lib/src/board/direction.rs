@@ -3,7 +3,7 @@
 use super::Pos;
 use std::ops::Mul;
 
-/// One of the four directions on a board, numbered clockwise from up by `as usize`.
+/// One of the four directions on a board. `as usize` numbers them clockwise from up.
 ///
 /// Add one to a [`Pos`] to take a step. To decode a problem's own numbering, index an array of
 /// directions. Every method takes O(1) time.
@@ -51,7 +51,7 @@ impl Direction {
         }
     }
 
-    /// The direction of the step from one cell to another, if they share a side.
+    /// The direction from one cell to another, if they share a side.
     ///
     /// ```
     /// # use cpkit::board::{Direction, Pos};
@@ -81,13 +81,15 @@ impl Direction {
         Pos::SIDES[self as usize]
     }
 
-    /// The direction after `quarters` quarter turns clockwise, or anticlockwise if negative.
+    /// The direction after `quarters` quarter turns clockwise. A negative number turns
+    /// anticlockwise.
     ///
     /// ```
     /// # use cpkit::board::Direction;
     /// assert_eq!(Direction::Up.turned(-5), Direction::Left);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn turned(self, quarters: i32) -> Self {
         Self::ALL[((self as i32).wrapping_add(quarters) & 3) as usize]
     }
@@ -99,6 +101,7 @@ impl Direction {
     /// assert_eq!(Direction::Left.turned_right(), Direction::Up);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn turned_right(self) -> Self {
         self.turned(1)
     }
@@ -110,6 +113,7 @@ impl Direction {
     /// assert_eq!(Direction::Up.turned_left(), Direction::Left);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn turned_left(self) -> Self {
         self.turned(-1)
     }
@@ -121,6 +125,7 @@ impl Direction {
     /// assert_eq!(Direction::Up.opposite(), Direction::Down);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn opposite(self) -> Self {
         self.turned(2)
     }
@@ -135,13 +140,14 @@ impl Direction {
         matches!(self, Self::Up | Self::Down)
     }
 
-    /// The direction of a beam after a cell that holds `mirror`: `/` and `\` turn it, `|` and `-`
+    /// The direction of a beam after a cell that holds `mirror`. `/` and `\` turn it, `|` and `-`
     /// send it back if it meets them head on, and anything else lets it pass.
     ///
     /// ```
     /// # use cpkit::board::Direction;
     /// assert_eq!(Direction::Right.reflected('/'), Direction::Up);
     /// ```
+    #[must_use]
     pub const fn reflected(self, mirror: char) -> Self {
         match (mirror, self.is_vertical()) {
             ('/', true) | ('\\', false) => self.turned_right(),

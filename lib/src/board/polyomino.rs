@@ -125,6 +125,7 @@ impl Polyomino {
     /// let turned = Polyomino::from_text("## #.").transformed(Symmetry::TurnRight);
     /// assert_eq!(turned, Polyomino::from_text("## .#"));
     /// ```
+    #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         Self::from_tight_mask(self.mask.transformed(symmetry))
     }

@@ -1,18 +1,22 @@
 //! Positions and offsets in the plane.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::{
+    fmt,
+    ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign},
+};
 
-/// A cell, or the offset between two: rows grow downwards and columns to the right.
+/// A cell, or the offset between two. Rows grow downwards and columns to the right.
 ///
 /// Coordinates are signed, so a step off the board is an ordinary value that the board then
 /// refuses. Positions compare in reading order. Every method takes O(1) time; arithmetic overflows
-/// as `i32` does.
+/// as `i32` does. `{}` prints the row and the column, as an answer has them.
 ///
 /// ```
 /// # use cpkit::board::{Direction, Pos};
 /// let pos = Pos::new(2, 3);
 /// assert_eq!(pos + Direction::Up * 3, Pos::new(-1, 3));
 /// assert!(pos < Pos::new(3, 0));
+/// assert_eq!(format!("{pos} and {}", pos + (1, 1)), "2 3 and 3 4");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
@@ -157,28 +161,33 @@ impl Pos {
     /// assert_eq!(Pos::ORIGIN.step_towards(Pos::new(-2, 3)), Pos::new(-1, 1));
     /// ```
     #[inline]
+    #[must_use]
     pub fn step_towards(self, target: Self) -> Self {
         Self::new(target.row.cmp(&self.row) as i32, target.col.cmp(&self.col) as i32)
     }
 
-    /// The position after a quarter turn clockwise about `pivot`, as the board is drawn.
+    /// The position after a quarter turn clockwise about `pivot`. The sense is that of the drawn
+    /// board.
     ///
     /// ```
     /// # use cpkit::board::Pos;
     /// assert_eq!(Pos::new(0, 1).turned_right_about(Pos::new(1, 1)), Pos::new(1, 2));
     /// ```
     #[inline]
+    #[must_use]
     pub fn turned_right_about(self, pivot: Self) -> Self {
         pivot + Self::new(self.col - pivot.col, pivot.row - self.row)
     }
 
-    /// The position after a quarter turn anticlockwise about `pivot`, as the board is drawn.
+    /// The position after a quarter turn anticlockwise about `pivot`. The sense is that of the
+    /// drawn board.
     ///
     /// ```
     /// # use cpkit::board::Pos;
     /// assert_eq!(Pos::new(0, 1).turned_left_about(Pos::new(1, 1)), Pos::new(1, 0));
     /// ```
     #[inline]
+    #[must_use]
     pub fn turned_left_about(self, pivot: Self) -> Self {
         pivot + Self::new(pivot.col - self.col, self.row - pivot.row)
     }
@@ -240,5 +249,11 @@ impl From<(i32, i32)> for Pos {
     #[inline]
     fn from((row, col): (i32, i32)) -> Self {
         Self::new(row, col)
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {}", self.row, self.col)
     }
 }

@@ -57,6 +57,7 @@ impl Shuffle {
     /// assert_eq!(cpkit::board::Shuffle::new(&[-1, 0, 1], |x| -x).apply(&[7, 8, 9]), [9, 8, 7]);
     /// ```
     #[track_caller]
+    #[must_use]
     pub fn apply<T: Clone>(&self, things: &[T]) -> Vec<T> {
         let (count, places) = (things.len(), self.sources.len());
         assert!(count == places, "{count} things do not fill {places} places");
@@ -73,6 +74,7 @@ impl Shuffle {
     /// assert_eq!(flip.then(&flip).apply(&['a', 'b']), ['a', 'b']);
     /// ```
     #[track_caller]
+    #[must_use]
     pub fn then(&self, next: &Self) -> Self {
         Self { sources: next.apply(&self.sources) }
     }
@@ -83,6 +85,7 @@ impl Shuffle {
     /// let cut = cpkit::board::Shuffle::new(&[0, 1, 2], |place| (place + 1) % 3);
     /// assert_eq!(cut.repeated(-1).apply(&['a', 'b', 'c']), ['b', 'c', 'a']);
     /// ```
+    #[must_use]
     pub fn repeated(&self, times: i64) -> Self {
         const UNKNOWN: usize = usize::MAX;
         let mut sources = vec![UNKNOWN; self.sources.len()];

@@ -56,7 +56,8 @@ impl Symmetry {
         Self::AntiTranspose,
     ];
 
-    /// The turn that takes one direction to another, for a pattern that is drawn facing `from`.
+    /// The turn that takes one direction to another. It suits a pattern that is drawn facing
+    /// `from`.
     ///
     /// ```
     /// # use cpkit::board::{Direction, Symmetry};
@@ -73,6 +74,7 @@ impl Symmetry {
     /// assert_eq!(Symmetry::TurnRight.apply(Pos::new(-2, 1)), Pos::new(1, 2));
     /// ```
     #[inline]
+    #[must_use]
     pub const fn apply(self, pos: Pos) -> Pos {
         let Pos { row, col } = pos;
         match self {
@@ -95,6 +97,7 @@ impl Symmetry {
     /// assert_eq!(Symmetry::TurnRight.apply_within(Pos::ORIGIN, 2, 3), Pos::new(0, 1));
     /// ```
     #[inline]
+    #[must_use]
     pub fn apply_within(self, pos: Pos, rows: usize, cols: usize) -> Pos {
         let far = self.apply(Pos::at(rows, cols) - Pos::new(1, 1));
         self.apply(pos) - Pos::new(far.row.min(0), far.col.min(0))
@@ -106,6 +109,7 @@ impl Symmetry {
     /// # use cpkit::board::Symmetry;
     /// assert_eq!(Symmetry::TurnRight.inverse(), Symmetry::TurnLeft);
     /// ```
+    #[must_use]
     pub const fn inverse(self) -> Self {
         match self {
             Self::TurnRight => Self::TurnLeft,
@@ -120,6 +124,7 @@ impl Symmetry {
     /// use cpkit::board::Symmetry::*;
     /// assert_eq!(Transpose.then(MirrorLeftRight), TurnRight);
     /// ```
+    #[must_use]
     pub fn then(self, next: Self) -> Self {
         // No two symmetries move this point alike.
         let probe = Pos::new(1, 2);

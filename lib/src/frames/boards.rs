@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::fmt::Debug;
 
 use super::draw::debug_text;
-use crate::board::{BitGrid, Die, Face, Grid, Grid3, Polyomino, Pos, Rect, Tiles};
+use crate::board::{
+    BitGrid, Die, Face, Grid, Grid3, PackedGrid, Polyomino, Pos, Pos3, Rect, Tiles,
+};
 use crate::game2048::Bitboard;
-use crate::search::{Components, Costs, Distances};
+use crate::search::{Components, Components3, Costs, Costs3, Distances, Distances3};
 
 /// Layers of rows of cells.
 type Layers<T> = Vec<Vec<Vec<T>>>;
@@ -115,11 +117,20 @@ drawn_as! {
     [] Distances => Option<u32>: |steps| over(steps.bounds(), |pos| steps.get(pos));
     [] Costs => Option<u64>: |costs| over(costs.bounds(), |pos| costs.get(pos));
     [] Components => Option<usize>: |groups| over(groups.bounds(), |pos| groups.label(pos));
+    [] PackedGrid => u8: |board| board.to_grid();
+    [] Distances3 => Option<u32>: |steps| within(steps.grid(), |pos| steps.get(pos));
+    [] Costs3 => Option<u64>: |costs| within(costs.grid(), |pos| costs.get(pos));
+    [] Components3 => Option<usize>: |groups| within(groups.grid(), |pos| groups.label(pos));
     [E: Debug] Die<E> => String: |die| net(die);
 }
 
 fn over<T>(bounds: Rect, cell: impl Fn(Pos) -> T) -> Grid<T> {
     Grid::from_fn(bounds.rows, bounds.cols, cell)
+}
+
+fn within<E, T>(shape: &Grid3<E>, cell: impl Fn(Pos3) -> T) -> Grid3<T> {
+    let [layers, rows, cols] = shape.size();
+    Grid3::from_vec(layers, rows, cols, shape.positions().into_iter().map(cell).collect())
 }
 
 /// The die unfolded around its top face.

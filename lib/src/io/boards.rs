@@ -34,6 +34,8 @@ impl Input {
 
     /// A grid of one-digit numbers. Those of a row may be written together or apart.
     ///
+    /// Their sum seldom fits in a `u8`, so add them up with [`Grid::sum_as`].
+    ///
     /// # Panics
     /// If a row is missing, has the wrong length or holds something else.
     ///
@@ -45,7 +47,7 @@ impl Input {
         self.symbol_grid(rows, cols, "digits", |symbol| Some(symbol.to_digit(10)? as u8))
     }
 
-    /// A row and a column that the input counts from 1, as a position that counts from 0.
+    /// A position that the input counts from 1. The row comes first, and the result counts from 0.
     ///
     /// # Panics
     /// If a number is malformed, out of range or missing.

@@ -42,7 +42,7 @@ impl Input {
         Self { scanner: Scanner::new(Box::new(source)) }
     }
 
-    /// The next value: a number, a word, a tuple or anything else that is [`Readable`].
+    /// The next value. That is a number, a word, a tuple or anything else that is [`Readable`].
     ///
     /// # Panics
     /// If the value is malformed, out of range or missing.
@@ -112,7 +112,7 @@ impl Input {
         !self.scanner.has_token()
     }
 
-    /// The bytes of the next token, with no allocation.
+    /// The bytes of the next token. Nothing is allocated.
     ///
     /// # Panics
     /// If the input has ended.
@@ -129,7 +129,7 @@ impl Input {
         }
     }
 
-    /// The next token as `convert` understands it; `expected` names it in the error message.
+    /// The next token as `convert` understands it. An error message calls it `expected`.
     ///
     /// # Panics
     /// If the input has ended or `convert` gives `None`.
@@ -184,7 +184,7 @@ impl Input {
         }
     }
 
-    /// The lines up to the end of the input, each as [`line`](Self::line) gives it.
+    /// The lines up to the end of the input. Each is as [`line`](Self::line) gives it.
     ///
     /// ```
     /// let mut input = cpkit::io::Input::new("a b\n\nc".as_bytes());

@@ -1,4 +1,4 @@
-//! Fast reading and writing, for batch and interactive problems alike.
+//! Fast reading and writing. It serves batch and interactive problems alike.
 //!
 //! ```
 //! use cpkit::io::{Input, Output};
@@ -13,6 +13,8 @@ mod boards;
 mod input;
 mod integers;
 mod output;
+#[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
+mod overtaking;
 mod readable;
 mod scanner;
 

@@ -18,8 +18,12 @@ thread_local!(static UNWRITTEN: RefCell<Unwritten> = const { RefCell::new(Unwrit
 impl Unwritten {
     fn flush(&mut self) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
+        #[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
+        let in_order = super::overtaking::allow(&mut stdout);
         let written = stdout.write_all(&self.0);
         self.0.clear();
+        #[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
+        let written = written.and(in_order);
         written.and_then(|()| stdout.flush())
     }
 }
@@ -38,11 +42,12 @@ impl Drop for Unwritten {
 /// It writes its text when it is dropped, also by a panic, and on Linux and macOS when its thread
 /// calls [`std::process::exit`]; on Windows, flush it first. `write!` and `writeln!` work on it with
 /// no import and no `unwrap`.
-/// Every method takes time linear in the text. Text from `println!` overtakes what is still
-/// buffered, so do not mix the two.
+/// Every method takes time linear in the text. Text from `println!` would overtake what is still
+/// buffered, so [`flush`](Self::flush) before one.
 ///
 /// # Panics
-/// If standard output cannot be written, as `println!` does.
+/// If standard output cannot be written, as `println!` does. In a debug build on Linux and macOS,
+/// also if `print!` or `println!` overtakes the text.
 ///
 /// ```
 /// let mut output = cpkit::io::Output::stdout();
@@ -146,6 +151,10 @@ impl Output {
     fn push(&mut self, piece: &str) {
         let length = UNWRITTEN.with(|text| {
             let bytes = &mut text.borrow_mut().0;
+            #[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
+            if bytes.is_empty() && !piece.is_empty() {
+                super::overtaking::forbid();
+            }
             bytes.extend_from_slice(piece.as_bytes());
             bytes.len()
         });

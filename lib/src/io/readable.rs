@@ -7,6 +7,7 @@ use super::{Input, input::parsed, integers};
 /// | Type | Text |
 /// |---|---|
 /// | integers, finite `f32` and `f64`, `String` | one token |
+/// | `Vec<char>` | the characters of one token |
 /// | `bool` | the token `0` or `1` |
 /// | `char` | the next character that is not blank, even inside a token |
 /// | tuples of up to eight, arrays | their parts in order |
@@ -31,7 +32,7 @@ use super::{Input, input::parsed, integers};
 /// assert_eq!((sharks[1].speed, sharks[1].size), (3, 4));
 /// ```
 pub trait Readable: Sized {
-    /// Consumes one value, and panics if the input does not hold one.
+    /// Consumes one value. It panics if the input does not hold one.
     #[track_caller]
     fn read(input: &mut Input) -> Self;
 
@@ -90,6 +91,12 @@ impl Readable for f64 {
 impl Readable for String {
     fn read(input: &mut Input) -> Self {
         input.token_as("a word in UTF-8", |token| String::from_utf8(token.to_vec()).ok())
+    }
+}
+
+impl Readable for Vec<char> {
+    fn read(input: &mut Input) -> Self {
+        String::read(input).chars().collect()
     }
 }
 

@@ -65,7 +65,7 @@ struct Node<S> {
     distance: u32,
 }
 
-/// A search begun by [`bfs`]: an iterator over each state and its distance, nearest first.
+/// A search begun by [`bfs`]. It is an iterator over each state and its distance, nearest first.
 ///
 /// ```
 /// let clock = cpkit::search::bfs([0], |&hour, next| next.push((hour + 4) % 12));
@@ -98,7 +98,7 @@ where
         Self { limit, ..self }
     }
 
-    /// Searches on to the next state that is a goal, and gives the fewest moves to it.
+    /// The fewest moves to the next goal. Another call searches on from there.
     ///
     /// ```
     /// let mut search = cpkit::search::bfs([1], |&n, next| next.push(2 * n)).within(5);
@@ -109,7 +109,7 @@ where
         self.reach(is_goal).map(|node| self.nodes[node].distance)
     }
 
-    /// Searches on to the next state that is a goal, and gives a shortest path with both its ends.
+    /// A shortest path to the next goal, with both its ends. Another call searches on from there.
     /// Of equal paths it takes the one whose moves were pushed first.
     ///
     /// ```

@@ -3,7 +3,7 @@
 /// Every way to take `count` of the `items`, in their order. There are n choose `count`.
 ///
 /// ```
-/// let pairs = cpkit::search::combinations(1..=3, 2).map(<[_]>::to_vec);
+/// let pairs = cpkit::search::combinations(1..=3, 2);
 /// assert!(pairs.eq([[1, 2], [1, 3], [2, 3]]));
 /// ```
 pub fn combinations<T: Clone>(items: impl IntoIterator<Item = T>, count: usize) -> Choices<T> {
@@ -15,7 +15,7 @@ pub fn combinations<T: Clone>(items: impl IntoIterator<Item = T>, count: usize) 
 /// Every way to take `count` of the `items`, in their order, where one may be taken many times.
 ///
 /// ```
-/// assert!(cpkit::search::multisets(1..=2, 2).map(<[_]>::to_vec).eq([[1, 1], [1, 2], [2, 2]]));
+/// assert!(cpkit::search::multisets(1..=2, 2).eq([[1, 1], [1, 2], [2, 2]]));
 /// ```
 pub fn multisets<T: Clone>(items: impl IntoIterator<Item = T>, count: usize) -> Choices<T> {
     let items: Vec<T> = items.into_iter().collect();
@@ -57,7 +57,7 @@ pub fn arrangements<T: Clone + PartialEq>(items: impl IntoIterator<Item = T>) ->
 ///
 /// ```
 /// # use cpkit::{board::Direction, search::sequences};
-/// assert_eq!(sequences(Direction::ALL, 5).map(|_| ()).count(), 1024);
+/// assert_eq!(sequences(Direction::ALL, 5).count(), 1024);
 /// ```
 pub fn sequences<T: Clone>(items: impl IntoIterator<Item = T>, length: usize) -> Choices<T> {
     product(vec![Vec::from_iter(items); length])
@@ -107,12 +107,18 @@ enum Order {
     AnyLength,
 }
 
-/// A series of choices, each lent as a slice, so that none of them allocates.
+/// A series of choices, in dictionary order of the items' places.
 ///
-/// They come in dictionary order of the items' places. A step takes time linear in the length of
-/// a choice at worst, and clones only the items that change. [`map`](Self::map) makes an iterator.
+/// As an iterator, it gives each choice in a new `Vec`. [`map`](Self::map),
+/// [`for_each`](Self::for_each) and [`next_choice`](Self::next_choice) are faster: they lend a
+/// slice, and clone only the items that change. A step takes time linear in the length of a choice
+/// at worst.
 ///
 /// ```
+/// for pair in cpkit::search::combinations([5, 6, 7], 2) {
+///     assert!(pair[0] < pair[1]);
+/// }
+///
 /// let best = cpkit::search::combinations([5, 6, 7, 8, 9], 3)
 ///     .map(|cards| cards.iter().sum::<u32>())
 ///     .filter(|&sum| sum <= 21)
@@ -211,5 +217,13 @@ impl<T: Clone> Choices<T> {
             item.clone_from(&self.items[index]);
         }
         Some(())
+    }
+}
+
+impl<T: Clone> Iterator for Choices<T> {
+    type Item = Vec<T>;
+
+    fn next(&mut self) -> Option<Vec<T>> {
+        self.next_choice().map(<[T]>::to_vec)
     }
 }

@@ -22,6 +22,7 @@ mod depth_first;
 mod expectimax;
 mod frontier;
 mod walk;
+mod walk3;
 
 pub use breadth_first::{BreadthFirst, bfs, bfs_numbered};
 pub use cheapest_first::{CheapestFirst, dijkstra, zero_one_bfs};
@@ -33,4 +34,10 @@ pub use depth_first::{
     Transpositions, best_within, branch_and_bound, depth_limited, iterative_deepening,
 };
 pub use expectimax::{ChanceGame, expectimax};
-pub use walk::{Components, Costs, Distances, Walk};
+
+// These are documented, but left out of the list of snippets: they are of no use without a grid.
+#[cfg_attr(not(doc), doc(hidden))]
+pub use self::{
+    walk::{Components, Costs, Distances, Walk},
+    walk3::{Components3, Costs3, Distances3, Walk3},
+};

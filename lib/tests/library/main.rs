@@ -3,9 +3,11 @@
 mod board;
 mod examples;
 mod hash;
+mod heuristic;
 mod io;
 mod random;
 mod search;
+mod spellings;
 mod union_find;
 
 use cpkit::{board::Grid, random::Rng};

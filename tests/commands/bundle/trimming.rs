@@ -34,10 +34,29 @@ fn the_example_of_init_is_small() {
 
 #[test]
 #[ignore = "second tier"]
+fn the_prelude_and_the_debug_checks_add_no_item_to_a_bundle() {
+    // The variables and the method are named like items of the prelude.
+    let main = "fn main() {
+        let (runs, beam): (usize, u32) = Input::stdin().read();
+        Output::stdout().line((0..runs).map(|_| beam).product::<u32>());
+    }";
+    let sandbox = Sandbox::workspace();
+    let [by_name, by_prelude] = ["io::{Input, Output}", "prelude::*"].map(|names| {
+        sandbox.write("solutions/src/bin/example.rs", format!("use cpkit::{names};\n{main}"));
+        sandbox.cpkit("bundle example --minify").succeeds().says(", proved").stdout.clone()
+    });
+    // What is left of the prelude is one `use` of those two names.
+    assert!(by_prelude.len() <= by_name.len() + 60, "{by_prelude}");
+    assert!(!by_name.contains("overtaking"), "{by_name}");
+}
+
+#[test]
+#[ignore = "second tier"]
 fn the_batch_solutions_are_proved_and_small() {
     let files = std::fs::read_dir(repository().join("solutions/src/bin")).unwrap();
     let mut files: Vec<_> = files.map(|it| it.unwrap().path().display().to_string()).collect();
-    files.retain(|file| !file.contains("28489"));
+    // The two scored problems are no batch solutions.
+    files.retain(|file| !file.contains("28489") && !file.ends_with("harvest.rs"));
     for (flags, bound) in [(&[][..], 22_000), (&["--minify"], 14_000)] {
         let size = |file: &String| {
             let run = cpkit_in_repository(&[&["bundle", file], flags].concat());

@@ -1,11 +1,11 @@
 //! Everything moves one way: falling, sliding and merging, and clearing rows.
 
 use super::Grid;
-use crate::board::Direction;
+use crate::board::{Direction, Pos};
 use std::{mem::replace, ops::Add};
 
 impl<T: Clone + PartialEq> Grid<T> {
-    /// Lets every value fall through `empty` cells until it rests on the edge, on a cell that
+    /// Lets every value fall through `empty` cells. It comes to rest on the edge, on a cell that
     /// `is_fixed`, or on another value. It tells whether any moved.
     ///
     /// ```
@@ -18,7 +18,30 @@ impl<T: Clone + PartialEq> Grid<T> {
         self.settle(towards, empty, is_fixed, |_, _| None)
     }
 
-    /// A move of 2048: tiles slide over zeros, and two equal ones that meet become their sum, which
+    /// Lets `cells` fall as one rigid piece, and gives the distance. It falls through `empty`
+    /// cells until any part of it rests on the edge or on another value. O(cells * side).
+    ///
+    /// # Panics
+    /// If one of them is outside the grid.
+    ///
+    /// ```
+    /// # use cpkit::board::{Direction, Grid};
+    /// let mut well = Grid::from_text("LL L. .. .# ..");
+    /// assert_eq!(well.fall_piece(&well.find_all('L'), Direction::Down, '.'), 2);
+    /// assert_eq!(well, Grid::from_text(".. .. LL L# .."));
+    /// ```
+    pub fn fall_piece(&mut self, cells: &[Pos], towards: Direction, empty: T) -> usize {
+        let values = self.read_along(cells);
+        self.fill(cells, empty.clone());
+        let room = |&pos| self.ray(pos, towards).take_while(|&to| self[to] == empty).count();
+        let distance = cells.iter().map(room).min().unwrap_or(0);
+        for (&pos, value) in cells.iter().zip(values) {
+            self[pos + towards * distance as i32] = value;
+        }
+        distance
+    }
+
+    /// A move of 2048. Tiles slide over zeros, and two equal ones that meet become their sum, which
     /// does not merge again. Merging starts at the wall. It tells whether the grid changed.
     ///
     /// ```
@@ -35,8 +58,8 @@ impl<T: Clone + PartialEq> Grid<T> {
         self.settle(towards, T::default(), |_| false, merge)
     }
 
-    /// [`fall`](Self::fall) with merging: a value that runs into a loose one becomes one with it
-    /// if `merge(front, back)` gives a value. That value does not merge again.
+    /// [`fall`](Self::fall) with merging. A value that runs into a loose one becomes one with it if
+    /// `merge(front, back)` gives a value. That value does not merge again.
     ///
     /// ```
     /// # use cpkit::board::{Direction, Grid};
@@ -77,8 +100,8 @@ impl<T: Clone + PartialEq> Grid<T> {
         changed
     }
 
-    /// Removes the rows that are `full`, as in Tetris, and gives their number. The rows above move
-    /// down, and rows of `empty` come in at the top.
+    /// Removes the rows that are `full`, and counts them. As in Tetris, the rows above move down,
+    /// and rows of `empty` come in at the top.
     ///
     /// ```
     /// # use cpkit::board::Grid;

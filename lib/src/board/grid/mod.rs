@@ -10,10 +10,14 @@ mod update;
 pub use neighbours::{Neighbours, Ray};
 
 use super::{Pos, Rect};
-use std::ops::{Index, IndexMut};
+use std::{
+    borrow::Borrow,
+    ops::{Index, IndexMut},
+};
 
-/// A rectangle of values in one vector, indexed by [`Pos`] or by `(row, col)`.
+/// A rectangle of values in one vector.
 ///
+/// A cell is `grid[pos]`, `grid[&pos]`, `grid[(row, col)]` or `grid[row][col]`.
 /// It checks both coordinates, so a step off one row never lands in the next. Each side must fit
 /// in `i32`. Methods that name one cell or row take O(1) time, and the others O(area), unless they
 /// say otherwise. `{}` prints it as an answer, and `{:?}` as a labelled table.
@@ -25,7 +29,7 @@ use std::ops::{Index, IndexMut};
 /// # use cpkit::board::{Direction, Grid, Pos};
 /// let mut grid = Grid::filled(2, 3, 0);
 /// grid[Pos::ORIGIN + Direction::Down] = 7;
-/// assert_eq!(grid[(1, 0)], 7);
+/// assert_eq!((grid[(1, 0)], grid[1][0]), (7, 7));
 /// assert_eq!(grid.get(Pos::new(0, 3)), None);
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,7 +68,7 @@ impl<T> Grid<T> {
         Self::from_vec(rows, cols, vec![value; rows * cols])
     }
 
-    /// The grid with `value(pos)` in each cell, asked for in reading order.
+    /// The grid with `value(pos)` in each cell. The values are asked for in reading order.
     ///
     /// ```
     /// assert_eq!(cpkit::board::Grid::from_fn(2, 2, |pos| pos.row).cells(), [0, 0, 1, 1]);
@@ -119,7 +123,7 @@ impl<T> Grid<T> {
         self.cols
     }
 
-    /// The rectangle that the grid covers, with its rings, blocks, edges and corners.
+    /// The rectangle that the grid covers. It has the grid's rings, blocks, edges and corners.
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -235,7 +239,7 @@ impl<T> Grid<T> {
         self.cells.swap(one, other);
     }
 
-    /// The place of `pos` in [`cells`](Self::cells), to number a cell for a union-find or a state.
+    /// The place of `pos` in [`cells`](Self::cells). It numbers a cell for a union-find or a state.
     ///
     /// # Panics
     /// If it is outside the grid.
@@ -297,5 +301,38 @@ impl<T> IndexMut<(usize, usize)> for Grid<T> {
     fn index_mut(&mut self, (row, col): (usize, usize)) -> &mut T {
         let offset = self.offset(row, col);
         &mut self.cells[offset]
+    }
+}
+
+/// Iterators lend positions as `&Pos`, and their `filter` and `find` as `&&Pos`.
+impl<T, P: Borrow<Pos>> Index<&P> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, pos: &P) -> &T {
+        &self[*pos.borrow()]
+    }
+}
+
+impl<T, P: Borrow<Pos>> IndexMut<&P> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, pos: &P) -> &mut T {
+        &mut self[*pos.borrow()]
+    }
+}
+
+impl<T> Index<usize> for Grid<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, row: usize) -> &[T] {
+        self.row(row)
+    }
+}
+
+impl<T> IndexMut<usize> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        self.row_mut(row)
     }
 }

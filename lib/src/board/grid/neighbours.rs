@@ -4,7 +4,7 @@ use super::Grid;
 use crate::board::{Pos, Rect};
 
 impl<T> Grid<T> {
-    /// The cells of the grid that share a side with `pos`, clockwise from up. O(1).
+    /// The four neighbours of `pos`, clockwise from up. Those off the grid are left out. O(1).
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -16,7 +16,7 @@ impl<T> Grid<T> {
         self.around(pos, Pos::SIDES)
     }
 
-    /// The cells of the grid that share a side or a corner with `pos`, clockwise from up. O(1).
+    /// The eight neighbours of `pos`, clockwise from up. Those off the grid are left out. O(1).
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -27,8 +27,8 @@ impl<T> Grid<T> {
         self.around(pos, Pos::KING)
     }
 
-    /// The cells of the grid that `steps` lead to, such as [`Pos::KNIGHT`] or [`Pos::DIAGONALS`].
-    /// O(1) for each step.
+    /// The cells of the grid that `steps` lead to. [`Pos::KNIGHT`] and [`Pos::DIAGONALS`] are such
+    /// steps. O(1) for each step.
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -60,6 +60,7 @@ impl<T> Grid<T> {
     /// assert_eq!(Grid::filled(5, 5, 0).wrap(Pos::ORIGIN + Direction::Up * 7), Pos::new(3, 0));
     /// ```
     #[inline]
+    #[must_use]
     pub fn wrap(&self, pos: Pos) -> Pos {
         self.bounds().wrap(pos)
     }
@@ -83,8 +84,8 @@ impl<T> Grid<T> {
         Ray { last: from, step, bounds: self.bounds() }
     }
 
-    /// Where something that rolls from `start` stops: at the edge, or before the first step that
-    /// `can_step(from, to)` refuses. O(1) for each step.
+    /// Where something that rolls from `start` stops. That is at the edge, or before the first step
+    /// that `can_step(from, to)` refuses. O(1) for each step.
     ///
     /// # Panics
     /// If `step` is zero.
@@ -96,6 +97,7 @@ impl<T> Grid<T> {
     /// ```
     #[inline]
     #[track_caller]
+    #[must_use]
     pub fn roll(
         &self,
         start: Pos,

@@ -19,8 +19,8 @@ impl Grid<char> {
 }
 
 impl<T: Display> Grid<T> {
-    /// The rows on lines of their own, with `separator` between cells and no last newline.
-    /// Printing the grid itself separates them with a space.
+    /// The grid as text, with `separator` between cells. Each row has a line, and there is no last
+    /// newline. Printing the grid itself separates cells with a space.
     ///
     /// ```
     /// let grid = cpkit::board::Grid::from_text("ab cd");

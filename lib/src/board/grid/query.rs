@@ -36,7 +36,7 @@ impl<T> Grid<T> {
         (0..self.rows).map(|row| &self.cells[row * self.cols..][..self.cols])
     }
 
-    /// The cells of one column from top to bottom, in O(rows) time.
+    /// The cells of one column from top to bottom. O(rows).
     ///
     /// # Panics
     /// If there is no such column.
@@ -118,6 +118,9 @@ impl<T> Grid<T> {
 
     /// The sum of the cells, which must fit in their own type.
     ///
+    /// # Panics
+    /// In a debug build, if it does not fit. For digits, use [`sum_as`](Self::sum_as).
+    ///
     /// ```
     /// assert_eq!(cpkit::board::Grid::filled(2, 3, 10).sum(), 60);
     /// ```
@@ -128,11 +131,24 @@ impl<T> Grid<T> {
         self.cells.iter().copied().sum()
     }
 
+    /// The sum of the cells in a wider type.
+    ///
+    /// ```
+    /// assert_eq!(cpkit::board::Grid::filled(20, 20, 9u8).sum_as::<u32>(), 3600);
+    /// ```
+    pub fn sum_as<S: From<T> + Sum>(&self) -> S
+    where
+        T: Copy,
+    {
+        self.cells.iter().map(|&cell| cell.into()).sum()
+    }
+
     /// The grid of the same shape with `convert(cell)` in each cell.
     ///
     /// ```
     /// assert_eq!(cpkit::board::Grid::from_text("#.").map(|&c| c == '#').cells(), [true, false]);
     /// ```
+    #[must_use]
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid::from_vec(self.rows, self.cols, self.cells.iter().map(convert).collect())
     }

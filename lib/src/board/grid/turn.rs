@@ -10,6 +10,7 @@ impl<T: Clone> Grid<T> {
     /// # use cpkit::board::{Grid, Symmetry};
     /// assert_eq!(Grid::from_text("ab").transformed(Symmetry::TurnHalf), Grid::from_text("ba"));
     /// ```
+    #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let size = symmetry.apply(Pos::at(self.rows, self.cols));
         let (rows, cols) = (size.row.unsigned_abs() as usize, size.col.unsigned_abs() as usize);
@@ -25,6 +26,7 @@ impl<T: Clone> Grid<T> {
     /// # use cpkit::board::Grid;
     /// assert_eq!(Grid::from_text("abc def").turned_right(), Grid::from_text("da eb fc"));
     /// ```
+    #[must_use]
     pub fn turned_right(&self) -> Self {
         self.transformed(Symmetry::TurnRight)
     }
@@ -35,6 +37,7 @@ impl<T: Clone> Grid<T> {
     /// # use cpkit::board::Grid;
     /// assert_eq!(Grid::from_text("abc def").turned_left(), Grid::from_text("cf be ad"));
     /// ```
+    #[must_use]
     pub fn turned_left(&self) -> Self {
         self.transformed(Symmetry::TurnLeft)
     }
@@ -45,11 +48,12 @@ impl<T: Clone> Grid<T> {
     /// # use cpkit::board::Grid;
     /// assert_eq!(Grid::from_text("abc def").transposed(), Grid::from_text("ad be cf"));
     /// ```
+    #[must_use]
     pub fn transposed(&self) -> Self {
         self.transformed(Symmetry::Transpose)
     }
 
-    /// A copy of the cells in `part`, in time linear in their number.
+    /// A copy of the cells in `part`. It takes time linear in their number.
     ///
     /// # Panics
     /// If one of them is outside the grid.
@@ -59,11 +63,12 @@ impl<T: Clone> Grid<T> {
     /// let part = Grid::from_text("abc def").sub_grid(Rect::new(Pos::new(0, 1), 2, 2));
     /// assert_eq!(part, Grid::from_text("bc ef"));
     /// ```
+    #[must_use]
     pub fn sub_grid(&self, part: Rect) -> Self {
         Self::from_fn(part.rows, part.cols, |pos| self[part.top_left + pos].clone())
     }
 
-    /// Copies `patch` over the cells from `top_left` on, in time linear in its area.
+    /// Copies `patch` over the cells from `top_left` on. It takes time linear in its area.
     ///
     /// # Panics
     /// If it does not fit.
@@ -81,7 +86,7 @@ impl<T: Clone> Grid<T> {
         }
     }
 
-    /// Turns or mirrors the cells of `part` in place, in time linear in their number.
+    /// Turns or mirrors the cells of `part` in place. It takes time linear in their number.
     ///
     /// # Panics
     /// If `part` reaches outside the grid, or would change its shape.
@@ -107,6 +112,7 @@ impl<T: Clone> Grid<T> {
     /// # use cpkit::board::Grid;
     /// assert_eq!(Grid::from_text("a").padded(1, '.'), Grid::from_text("... .a. ..."));
     /// ```
+    #[must_use]
     pub fn padded(&self, margin: usize, value: T) -> Self {
         let mut framed = Self::filled(self.rows + 2 * margin, self.cols + 2 * margin, value);
         framed.paste(Pos::at(margin, margin), self);

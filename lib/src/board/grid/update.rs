@@ -8,8 +8,7 @@ use std::{
 };
 
 impl<T> Grid<T> {
-    /// Gives every cell the value `rule(old_grid, pos)` at the same moment, and tells whether any
-    /// changed.
+    /// Gives every cell the value `rule(old_grid, pos)` at once. It tells whether any changed.
     ///
     /// ```
     /// let mut life = cpkit::board::Grid::from_rows([[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
@@ -28,8 +27,8 @@ impl<T> Grid<T> {
         std::mem::replace(self, next) != *self
     }
 
-    /// Moves `amount(giver, taker)` from every cell to each one that shares a side with it, all
-    /// at the same moment. `amount` sees the values from before the move.
+    /// Moves `amount(giver, taker)` from every cell to its four neighbours. All move at the same
+    /// moment, so `amount` sees the values from before the move.
     ///
     /// ```
     /// let mut dust = cpkit::board::Grid::from_rows([[20, 0], [0, 0]]);
@@ -59,7 +58,7 @@ impl<T> Grid<T> {
         }
     }
 
-    /// Puts `value` in each of `cells`, such as a rectangle, a ray or a list. O(1) for each.
+    /// Puts `value` in each of `cells`. They may be a rectangle, a ray or a list. O(1) for each.
     ///
     /// # Panics
     /// If one is outside the grid.
@@ -80,7 +79,7 @@ impl<T> Grid<T> {
         }
     }
 
-    /// The values on `path`, in time linear in its length.
+    /// The values on `path`. It takes time linear in its length.
     ///
     /// # Panics
     /// If the path leaves the grid.
@@ -96,7 +95,7 @@ impl<T> Grid<T> {
         path.iter().map(|&pos| self[pos].clone()).collect()
     }
 
-    /// Writes `values` on `path` until either runs out, in time linear in their number.
+    /// Writes `values` on `path` until either runs out. It takes time linear in their number.
     ///
     /// # Panics
     /// If the path leaves the grid.
@@ -128,8 +127,8 @@ impl<T> Grid<T> {
         path.iter().fold(incoming, |carried, &pos| std::mem::replace(&mut self[pos], carried))
     }
 
-    /// Moves each value on the loop `path` on by `steps` cells, or back if negative. It takes time
-    /// linear in the path's length, however large `steps` is.
+    /// Moves each value on the loop `path` on by `steps` cells. A negative number moves it back. It
+    /// takes time linear in the path's length, however large `steps` is.
     ///
     /// # Panics
     /// If the path leaves the grid.
@@ -150,8 +149,8 @@ impl<T> Grid<T> {
 }
 
 impl<T> Grid<Vec<T>> {
-    /// The grid in which each cell lists the items at its position, in their order. It finds the
-    /// pieces that meet after they all move, in O(area + items) time.
+    /// The grid that lists the items in each cell. They keep their order. It finds the pieces that
+    /// meet after they all move, in O(area + items) time.
     ///
     /// # Panics
     /// If an item is outside the grid.

@@ -16,6 +16,7 @@ impl Rect {
     /// assert_eq!(lane.bounce(Pos::ORIGIN, Right, 4), (Pos::new(0, 2), Left));
     /// ```
     #[track_caller]
+    #[must_use]
     pub fn bounce(self, from: Pos, heading: Direction, steps: u64) -> (Pos, Direction) {
         assert!(self.contains(from), "{from:?} is outside {self:?}");
         let width = if heading.is_vertical() { self.rows } else { self.cols } as u64 - 1;

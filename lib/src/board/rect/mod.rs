@@ -5,7 +5,7 @@ mod parts;
 
 use super::Pos;
 
-/// A rectangle of cells, such as a grid's [`bounds`](super::Grid::bounds) or a part of them.
+/// A rectangle of cells. It may be a grid's [`bounds`](super::Grid::bounds) or a part of them.
 ///
 /// It may be empty. Its corners must fit in `i32`. Methods take O(1) time, or O(1) for each item
 /// that they give.
@@ -37,7 +37,7 @@ impl Rect {
         Self { top_left, rows, cols }
     }
 
-    /// The rectangle with these two cells in opposite corners, in any order.
+    /// The rectangle with these two cells in opposite corners. They may be in any order.
     ///
     /// ```
     /// # use cpkit::board::{Pos, Rect};
@@ -60,7 +60,7 @@ impl Rect {
         Self::new(centre - Pos::at(radius, radius), 2 * radius + 1, 2 * radius + 1)
     }
 
-    /// The smallest rectangle that holds all of `cells`, or `None` if there are none. O(n).
+    /// The smallest rectangle that holds all of `cells`. It is `None` if there are none. O(n).
     ///
     /// ```
     /// # use cpkit::board::{Pos, Rect};
@@ -129,6 +129,7 @@ impl Rect {
     /// assert_eq!(Rect::new(Pos::ORIGIN, 2, 3).wrap(Pos::new(-1, 7)), Pos::new(1, 1));
     /// ```
     #[inline]
+    #[must_use]
     pub fn wrap(self, pos: Pos) -> Pos {
         // Most steps stay inside, and need no division.
         if self.contains(pos) {

@@ -10,6 +10,7 @@ impl Rect {
     /// let blast = Rect::centred(Pos::ORIGIN, 1).intersection(Rect::new(Pos::ORIGIN, 9, 9));
     /// assert_eq!(blast.area(), 4);
     /// ```
+    #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let (one, two) = (self.top_left, other.top_left);
         let first = Pos::new(one.row.max(two.row), one.col.max(two.col));
@@ -28,6 +29,7 @@ impl Rect {
     /// # use cpkit::board::{Pos, Rect};
     /// assert_eq!(Rect::new(Pos::ORIGIN, 3, 4).shrunk(1), Rect::new(Pos::new(1, 1), 1, 2));
     /// ```
+    #[must_use]
     pub fn shrunk(self, margin: usize) -> Self {
         let inner = |length: usize| length.saturating_sub(2 * margin);
         Self::new(self.top_left + Pos::at(margin, margin), inner(self.rows), inner(self.cols))
@@ -40,6 +42,7 @@ impl Rect {
     /// let floor = Rect::new(Pos::ORIGIN, 3, 4).edge(Direction::Down);
     /// assert_eq!(floor, Rect::new(Pos::new(2, 0), 1, 4));
     /// ```
+    #[must_use]
     pub fn edge(self, side: Direction) -> Self {
         let (Self { top_left, rows, cols }, last) = (self, self.bottom_right());
         match side {

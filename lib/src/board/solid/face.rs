@@ -82,6 +82,7 @@ impl Face {
     /// assert_eq!(Face::Front.opposite(), Face::Back);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }

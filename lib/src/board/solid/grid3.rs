@@ -3,6 +3,7 @@
 use super::{Face, Pos3};
 use crate::board::Grid;
 use std::{
+    borrow::Borrow,
     collections::VecDeque,
     fmt::{self, Debug, Formatter},
     ops::{Index, IndexMut},
@@ -123,6 +124,19 @@ impl<T> Grid3<T> {
         (0..self.cells.len()).map(|offset| self.position(offset)).collect()
     }
 
+    /// The first position in order that holds `value`.
+    ///
+    /// ```
+    /// # use cpkit::board::{Grid3, Pos3};
+    /// assert_eq!(Grid3::from_vec(3, 1, 1, vec![0, 1, 1]).find(1), Some(Pos3::new(1, 0, 0)));
+    /// ```
+    pub fn find(&self, value: T) -> Option<Pos3>
+    where
+        T: PartialEq,
+    {
+        self.cells.iter().position(|cell| *cell == value).map(|offset| self.position(offset))
+    }
+
     /// The positions that hold `value`, in order.
     ///
     /// ```
@@ -149,6 +163,7 @@ impl<T> Grid3<T> {
     }
 
     /// The fewest steps from any of `sources` to each cell, entering only cells that are `open`.
+    /// [`walk`](Self::walk) has other rules and other searches.
     ///
     /// # Panics
     /// If a source is outside the box.
@@ -163,7 +178,7 @@ impl<T> Grid3<T> {
         sources: impl IntoIterator<Item = Pos3>,
         open: impl Fn(&T) -> bool,
     ) -> Grid3<Option<u32>> {
-        let mut distances = Grid3 { size: self.size, cells: vec![None; self.cells.len()] };
+        let mut distances = self.filled_alike(None);
         let mut queue: VecDeque<_> = sources.into_iter().map(|source| (source, 0)).collect();
         queue.iter().for_each(|&(source, _)| distances[source] = Some(0));
         while let Some((pos, distance)) = queue.pop_front() {
@@ -177,7 +192,12 @@ impl<T> Grid3<T> {
         distances
     }
 
-    fn position(&self, offset: usize) -> Pos3 {
+    /// The box of the same size with `value` in every cell.
+    pub(crate) fn filled_alike<U: Clone>(&self, value: U) -> Grid3<U> {
+        Grid3 { size: self.size, cells: vec![value; self.cells.len()] }
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Pos3 {
         let [_, rows, cols] = self.size;
         Pos3::new(
             (offset / cols / rows) as i32,
@@ -195,7 +215,7 @@ impl<T> Grid3<T> {
 
     #[inline]
     #[track_caller]
-    fn offset_inside(&self, pos: Pos3) -> usize {
+    pub(crate) fn offset_inside(&self, pos: Pos3) -> usize {
         match self.offset(pos) {
             Some(offset) => offset,
             None => panic!("{pos:?} is outside the grid of size {:?}", self.size),
@@ -217,6 +237,22 @@ impl<T> IndexMut<Pos3> for Grid3<T> {
     fn index_mut(&mut self, pos: Pos3) -> &mut T {
         let offset = self.offset_inside(pos);
         &mut self.cells[offset]
+    }
+}
+
+impl<T, P: Borrow<Pos3>> Index<&P> for Grid3<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, pos: &P) -> &T {
+        &self[*pos.borrow()]
+    }
+}
+
+impl<T, P: Borrow<Pos3>> IndexMut<&P> for Grid3<T> {
+    #[inline]
+    fn index_mut(&mut self, pos: &P) -> &mut T {
+        &mut self[*pos.borrow()]
     }
 }
 

@@ -1,11 +1,15 @@
 //! Points in space.
 
 use super::Face;
-use std::ops::{Add, Mul, Sub};
+use std::{
+    fmt,
+    ops::{Add, Mul, Sub},
+};
 
 /// A cell or an offset in space: a board seen from above, with layers that grow downwards.
 ///
-/// Positions compare by layer, then in reading order. Every method takes O(1) time.
+/// Positions compare by layer, then in reading order. Every method takes O(1) time. `{}` prints
+/// the layer, the row and the column.
 ///
 /// ```
 /// # use cpkit::board::{Face, Pos3};
@@ -52,6 +56,7 @@ impl Pos3 {
     /// assert_eq!(Face::Top.step().turned_about(Face::Front), Face::Right.step());
     /// ```
     #[inline]
+    #[must_use]
     pub fn turned_about(self, face: Face) -> Self {
         let axis = face.step();
         let across = Self::new(
@@ -89,5 +94,11 @@ impl Mul<i32> for Pos3 {
     #[inline]
     fn mul(self, times: i32) -> Self {
         Self::new(self.layer * times, self.row * times, self.col * times)
+    }
+}
+
+impl fmt::Display for Pos3 {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {} {}", self.layer, self.row, self.col)
     }
 }

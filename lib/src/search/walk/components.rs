@@ -4,12 +4,8 @@ use super::{Walk, rule::StepRule, spread::Marks};
 use crate::board::Pos;
 use std::borrow::Borrow;
 
-impl<T, Open, Rule, const N: usize> Walk<'_, T, Open, Rule, N>
-where
-    Open: Fn(&T) -> bool,
-    Rule: StepRule,
-{
-    /// The sources and every cell that can be reached from them, nearest first.
+impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, Rule, N> {
+    /// The sources and all that they can reach, nearest first.
     ///
     /// ```
     /// let lab = cpkit::board::Grid::from_text("V.# .#.");
@@ -21,7 +17,8 @@ where
         spread.cells()
     }
 
-    /// The open cells in connected groups, numbered in the reading order of their first cells.
+    /// The open cells in connected groups. They are numbered in the reading order of their first
+    /// cells.
     ///
     /// If some steps go one way only, a group is what its first cell reaches of the cells left.
     ///
@@ -79,7 +76,7 @@ impl Components {
         self.starts.len() - 1
     }
 
-    /// The number of the group that holds `pos`, or `None` if it is in none. O(1).
+    /// The number of the group that holds `pos`, if one does. O(1).
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -91,7 +88,7 @@ impl Components {
         self.labels.get(pos).map(|label| label as usize)
     }
 
-    /// The cells of one group, starting with its first in reading order. O(1).
+    /// The cells of one group. They start with the first in reading order. O(1).
     ///
     /// # Panics
     /// If there is no such group.

@@ -1,17 +1,13 @@
-//! Dijkstra's search and 0-1 search on a grid.
+//! Dijkstra's search, 0-1 search and bottleneck paths on a grid.
 
 use super::{Walk, rule::StepRule};
 use crate::{
     board::{Grid, Pos},
     search::frontier::{Frontier, trace},
 };
-use std::borrow::Borrow;
+use std::{borrow::Borrow, ops::Index};
 
-impl<T, Open, Rule, const N: usize> Walk<'_, T, Open, Rule, N>
-where
-    Open: Fn(&T) -> bool,
-    Rule: StepRule,
-{
+impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, Rule, N> {
     /// The least cost from any of `sources` to each cell, where a step costs `price(from, to)`.
     /// It takes O(area * steps * log area) time. Paths that cost `u64::MAX` or more are left out.
     ///
@@ -26,7 +22,23 @@ where
         sources: impl IntoIterator<Item = impl Borrow<Pos>>,
         price: impl FnMut(Pos, Pos) -> u64,
     ) -> Costs {
-        self.cheapest(sources, price, Frontier::any_cost())
+        self.cheapest(sources, price, u64::saturating_add, Frontier::any_cost())
+    }
+
+    /// [`dijkstra`](Self::dijkstra) where a path costs as much as its worst step.
+    ///
+    /// ```
+    /// # use cpkit::board::{Grid, Pos};
+    /// let hills = Grid::from_rows([[0, 6], [5, 4], [9, 5]]);
+    /// let highest = hills.walk(|_| true).bottleneck([Pos::ORIGIN], |_, to| hills[to]);
+    /// assert_eq!(highest[Pos::new(2, 1)], 5);
+    /// ```
+    pub fn bottleneck(
+        &self,
+        sources: impl IntoIterator<Item = impl Borrow<Pos>>,
+        price: impl FnMut(Pos, Pos) -> u64,
+    ) -> Costs {
+        self.cheapest(sources, price, u64::max, Frontier::any_cost())
     }
 
     /// The fewest steps that are `costly(from, to)` on the way from any of `sources` to each cell.
@@ -42,13 +54,16 @@ where
         sources: impl IntoIterator<Item = impl Borrow<Pos>>,
         mut costly: impl FnMut(Pos, Pos) -> bool,
     ) -> Costs {
-        self.cheapest(sources, |from, to| costly(from, to).into(), Frontier::zero_or_one())
+        let price = |from, to| costly(from, to).into();
+        self.cheapest(sources, price, u64::saturating_add, Frontier::zero_or_one())
     }
 
+    /// A path that costs `cost` and takes one more step costs `extend(cost, price)`.
     fn cheapest(
         &self,
         sources: impl IntoIterator<Item = impl Borrow<Pos>>,
         mut price: impl FnMut(Pos, Pos) -> u64,
+        extend: impl Fn(u64, u64) -> u64,
         mut frontier: Frontier,
     ) -> Costs {
         let cols = self.grid.cols();
@@ -68,10 +83,10 @@ where
                     && (self.open)(&self.grid[to])
                     && self.rule.allows(from, to)
                 {
-                    let price = price(from, to);
-                    if cost.saturating_add(price) < routes[to].cost {
-                        routes[to] = Route { cost: cost + price, previous: from };
-                        frontier.push(number(to), cost + price, price);
+                    let total = extend(cost, price(from, to));
+                    if total < routes[to].cost {
+                        routes[to] = Route { cost: total, previous: from };
+                        frontier.push(number(to), total, total - cost);
                     }
                 }
             }
@@ -95,12 +110,17 @@ struct Route {
     previous: Pos,
 }
 
-/// The cheapest way to each cell of a grid, from [`Walk::dijkstra`] or [`Walk::zero_one_bfs`].
+/// The cheapest way to each cell of a grid.
+///
+/// [`Walk::dijkstra`], [`Walk::zero_one_bfs`] and [`Walk::bottleneck`] make it.
+///
+/// # Panics
+/// `costs[pos]` panics if `pos` was not reached; [`get`](Self::get) does not.
 ///
 /// ```
 /// # use cpkit::board::{Grid, Pos};
 /// let costs = Grid::filled(2, 2, ()).walk(|_| true).dijkstra([Pos::ORIGIN], |_, _| 10);
-/// assert_eq!(costs.get(Pos::new(1, 1)), Some(20));
+/// assert_eq!(costs[Pos::new(1, 1)], 20);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Costs {
@@ -113,7 +133,7 @@ impl Costs {
         self.routes.bounds()
     }
 
-    /// The cost of `pos`, or `None` if it was not reached or is outside the grid. O(1).
+    /// The cost of `pos`, if it was reached. A cell outside the grid never is. O(1).
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -125,7 +145,8 @@ impl Costs {
         self.routes.get(pos).map(|route| route.cost).filter(|&cost| cost != u64::MAX)
     }
 
-    /// A cheapest path from a source to `pos`, with both its ends, in time linear in its length.
+    /// A cheapest path from a source to `pos`, with both its ends. It takes time linear in its
+    /// length.
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -135,5 +156,15 @@ impl Costs {
     /// ```
     pub fn path_to(&self, pos: Pos) -> Option<Vec<Pos>> {
         self.get(pos).map(|_| trace(pos, |pos| self.routes[pos].previous))
+    }
+}
+
+impl<P: Borrow<Pos>> Index<P> for Costs {
+    type Output = u64;
+
+    fn index(&self, pos: P) -> &u64 {
+        let pos = *pos.borrow();
+        assert!(self.get(pos).is_some(), "{pos:?} was not reached");
+        &self.routes[pos].cost
     }
 }

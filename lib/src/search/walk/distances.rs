@@ -5,13 +5,9 @@ use crate::{
     board::{Grid, Pos},
     search::frontier::trace,
 };
-use std::borrow::Borrow;
+use std::{borrow::Borrow, ops::Index};
 
-impl<T, Open, Rule, const N: usize> Walk<'_, T, Open, Rule, N>
-where
-    Open: Fn(&T) -> bool,
-    Rule: StepRule,
-{
+impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, Rule, N> {
     /// The fewest steps from any of `sources` to each cell.
     ///
     /// ```
@@ -74,10 +70,13 @@ where
 
 /// The fewest steps to each cell of a grid, from [`Walk::distances`].
 ///
+/// # Panics
+/// `distances[pos]` panics if `pos` was not reached; [`get`](Self::get) does not.
+///
 /// ```
 /// # use cpkit::board::{Grid, Pos};
 /// let steps = Grid::from_text("..#.").walk(|&cell| cell == '.').distances([Pos::ORIGIN]);
-/// assert_eq!((steps.reached(), steps.max()), (2, Some(1)));
+/// assert_eq!((steps[Pos::new(0, 1)], steps.reached(), steps.max()), (1, 2, Some(1)));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Distances {
@@ -92,7 +91,7 @@ impl Distances {
         self.steps.bounds()
     }
 
-    /// The distance of `pos`, or `None` if it was not reached or is outside the grid. O(1).
+    /// The distance of `pos`, if it was reached. A cell outside the grid never is. O(1).
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -114,7 +113,7 @@ impl Distances {
         self.reached
     }
 
-    /// The distance of the farthest cell reached, or `None` if there was no source. O(1).
+    /// The distance of the farthest cell reached. It is `None` if there was no source. O(1).
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -145,5 +144,15 @@ impl Distances {
     pub fn to_grid(&self, unreached: i64) -> Grid<i64> {
         let bounds = self.steps.bounds();
         Grid::from_fn(bounds.rows, bounds.cols, |pos| self.get(pos).map_or(unreached, i64::from))
+    }
+}
+
+impl<P: Borrow<Pos>> Index<P> for Distances {
+    type Output = u32;
+
+    fn index(&self, pos: P) -> &u32 {
+        let pos = *pos.borrow();
+        assert!(self.get(pos).is_some(), "{pos:?} was not reached");
+        self.steps.at(pos)
     }
 }

@@ -52,13 +52,9 @@ impl<T> Grid<T> {
     }
 }
 
-impl<'a, T, Open, Rule, const N: usize> Walk<'a, T, Open, Rule, N>
-where
-    Open: Fn(&T) -> bool,
-    Rule: StepRule,
-{
-    /// Moves by these steps: [`Pos::KING`], [`Pos::KNIGHT`], or directions in the order in which
-    /// paths should prefer them. O(1) for each.
+impl<'a, T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'a, T, Open, Rule, N> {
+    /// Moves by these steps. They may be [`Pos::KING`], [`Pos::KNIGHT`], or directions in the order
+    /// in which paths should prefer them. O(1) for each.
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -70,7 +66,7 @@ where
         Walk { grid, open, rule, steps: steps.map(Into::into), wraps }
     }
 
-    /// Joins opposite edges, so that a step off one comes in at the other. O(1).
+    /// Joins opposite edges. A step off one comes in at the other. O(1).
     ///
     /// ```
     /// let planet = cpkit::board::Grid::from_text("#.#");
@@ -80,7 +76,7 @@ where
         Self { wraps: true, ..self }
     }
 
-    /// Takes a step only if `allowed(from, to)`, as well as every earlier rule. O(1).
+    /// Takes a step only if `allowed(from, to)`. Every earlier rule still holds. O(1).
     ///
     /// ```
     /// let flag = cpkit::board::Grid::from_text("RRG BBG");

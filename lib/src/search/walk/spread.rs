@@ -24,6 +24,11 @@ impl Marks {
         mark.filter(|&mark| mark < CLOSED)
     }
 
+    /// The mark of a cell that is inside the grid.
+    pub(super) fn at(&self, pos: Pos) -> &u32 {
+        &self.slots[self.layout.slot(pos) as usize]
+    }
+
     #[inline]
     pub(super) fn of(&self, slot: u32) -> u32 {
         self.slots[slot as usize]
@@ -96,11 +101,7 @@ impl<const N: usize> Spread<N> {
     }
 }
 
-impl<T, Open, Rule, const N: usize> Walk<'_, T, Open, Rule, N>
-where
-    Open: Fn(&T) -> bool,
-    Rule: StepRule,
-{
+impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, Rule, N> {
     /// The search that has reached only `sources`, and marked them 0.
     pub(super) fn start(&self, sources: impl IntoIterator<Item = impl Borrow<Pos>>) -> Spread<N> {
         let bounds @ Rect { rows, cols, .. } = self.grid.bounds();

@@ -45,6 +45,29 @@ fn falling_matches_moving_one_cell_at_a_time() {
 }
 
 #[test]
+fn a_piece_falls_as_it_would_one_cell_at_a_time() {
+    for_seeds(1000, |rng| {
+        let before = random_grid(rng, 6, &['.', '.', '.', '.', '.', '.', 'a', 'b', '#']);
+        let (piece, towards) =
+            (before.find_where(char::is_ascii_lowercase), rng.pick(&Direction::ALL));
+        let fits = |steps: i32| {
+            piece.iter().all(|&pos| before.get(pos + towards * steps).is_some_and(|&c| c != '#'))
+        };
+        let distance = (1..).take_while(|&steps| !piece.is_empty() && fits(steps)).count();
+        let expected = Grid::from_fn(before.rows(), before.cols(), |pos| {
+            let source = pos - towards * distance as i32;
+            match before[pos] {
+                '#' => '#',
+                _ if piece.contains(&source) => before[source],
+                _ => '.',
+            }
+        });
+        let mut after = before.clone();
+        assert_eq!((after.fall_piece(&piece, towards, '.'), after), (distance, expected));
+    });
+}
+
+#[test]
 fn nothing_merges_across_a_fixed_cell() {
     let mut row = Grid::from_rows([[2, -1, 0, 2, 2]]);
     row.settle(Direction::Left, 0, |&cell| cell < 0, |front, back| Some(front + back));

@@ -1,7 +1,10 @@
 mod direction;
 mod gravity;
 mod grid;
+mod packed_grid;
 mod pieces;
 mod rect;
+mod run_lengths;
 mod shuffle;
 mod solid;
+mod walls;

@@ -5,19 +5,25 @@ use std::{env, process::Command};
 
 const IS_CHILD: &str = "CPKIT_OUTPUT_TEST_CHILD";
 
-/// Asserts that `write`, in a child that runs the test `name`, prints `expected`.
-fn assert_prints(name: &str, write: fn(Output), expected: &str) {
+/// Asserts that `write`, in a child that runs the test `name`, prints `expected`. It gives what the
+/// child said on standard error.
+fn assert_prints(name: &str, write: fn(Output), expected: &str) -> String {
     if env::var_os(IS_CHILD).is_some() {
-        let mut output = Output::stdout();
-        output.send("<start>");
-        return write(output);
+        // A solution's thread does not have a test's name.
+        let solution = std::thread::spawn(move || {
+            let mut output = Output::stdout();
+            output.send("<start>");
+            write(output);
+        });
+        std::process::exit(solution.join().is_err().into());
     }
     let mut child = Command::new(env::current_exe().unwrap());
-    let printed =
-        child.args(["--exact", &format!("io::output::{name}")]).env(IS_CHILD, "1").output();
-    let printed = String::from_utf8(printed.unwrap().stdout).unwrap();
+    child.args(["--nocapture", "--exact", &format!("io::output::{name}")]).env(IS_CHILD, "1");
+    let run = child.output().unwrap();
+    let [printed, said] = [run.stdout, run.stderr].map(|text| String::from_utf8(text).unwrap());
     let (_, text) = printed.split_once("<start>\n").expect("the child ran the test");
     assert!(text.starts_with(expected), "it printed {:?}", &text[..text.len().min(200)]);
+    said
 }
 
 #[test]
@@ -61,4 +67,42 @@ fn a_flush_reaches_the_judge_at_once() {
         std::io::Write::write_all(&mut std::io::stdout(), b" came first\n").unwrap();
     };
     assert_prints("a_flush_reaches_the_judge_at_once", write, "? 1 came first\n");
+}
+
+#[test]
+fn printing_is_in_order_while_no_text_is_held() {
+    let write = |mut output: Output| {
+        print!("a");
+        output.send("b");
+        println!("c");
+        Output::stdout().line("d");
+        println!("e");
+        output.line("f");
+    };
+    let said =
+        assert_prints("printing_is_in_order_while_no_text_is_held", write, "ab\nc\nd\ne\nf\n");
+    assert_eq!(said, "");
+}
+
+#[test]
+#[cfg(all(debug_assertions, unix))]
+fn a_line_that_overtakes_is_loud() {
+    let write = |mut output: Output| {
+        output.line("first");
+        println!("second");
+        eprintln!("it went on");
+    };
+    let said = assert_prints("a_line_that_overtakes_is_loud", write, "first\n");
+    assert!(said.contains("overtakes") && !said.contains("it went on"), "{said}");
+}
+
+#[test]
+#[cfg(all(debug_assertions, unix))]
+fn the_start_of_a_line_that_overtakes_is_loud() {
+    let write = |mut output: Output| {
+        output.line("first");
+        print!("second");
+    };
+    let said = assert_prints("the_start_of_a_line_that_overtakes_is_loud", write, "secondfirst\n");
+    assert!(said.contains("panicked") && said.contains("overtakes"), "{said}");
 }

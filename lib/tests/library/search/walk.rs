@@ -1,4 +1,4 @@
-use super::{cost_along, relaxed};
+use super::{cost_along, least_limits, relaxed};
 use crate::{for_seeds, panic_message, random_grid};
 use cpkit::{
     board::{Grid, Pos},
@@ -53,6 +53,12 @@ fn check_searches<const N: usize>(rng: &mut Rng, steps: [Pos; N]) {
             bfs([source], |&from, next| next.extend(targets(from))).path_to(|&pos| pos == goal);
         assert_eq!(walk.path(source, goal), first);
     }
+
+    let (worst, heights) = (walk.bottleneck(&sources, |_, to| grid[to]), edges(&|to| grid[to]));
+    let limits = least_limits(cells.len(), &starts, &heights);
+    assert!(cells.iter().map(|&pos| worst.get(pos)).eq(limits));
+    let highest = |path: Vec<Pos>| path[1..].iter().map(|pos| grid[pos]).max().unwrap_or(0);
+    assert_eq!(worst.path_to(goal).map(highest), worst.get(goal));
 
     for (costs, edges) in [
         (walk.dijkstra(&sources, |_, to| grid[to].pow(2) - 1), edges(&|to| grid[to].pow(2) - 1)),

@@ -56,8 +56,10 @@ fn exports_are_small() {
 fn names_that_have_left_the_list_still_work() {
     let unlisted = "Activations BreadthFirst CheapestFirst Choices DamagedWeights Engine Evaluator \
                     Features Formation Head Instructions Neighbours Network Pace Positions Ray Row \
-                    Table Weights";
+                    Table Weights Components Costs Distances Player Walk";
     let list = kit().list().unwrap();
     assert!(list.iter().all(|it| !words(unlisted).contains(&it.name)));
-    assert_eq!(kit().cut(&words(unlisted), Style::Minified).unwrap().names, words(unlisted));
+    let mut names = words(unlisted);
+    names.sort();
+    assert_eq!(kit().cut(&names, Style::Minified).unwrap().names, names);
 }

@@ -1,0 +1,3 @@
+mod annealing;
+mod beam_search;
+mod deadline;
