@@ -1,6 +1,7 @@
 //! Times the bundles against baselines from the same run, and fails if one misses its target.
 
 mod grid_search;
+mod heuristics;
 mod inputs;
 mod programs;
 
@@ -11,11 +12,11 @@ use std::{
     process::ExitCode,
 };
 
-const USAGE: &str =
-    "usage: cargo bench -p solutions --bench speed -- [--seed N] [PROBLEM | bfs]...";
+const USAGE: &str = "usage: cargo bench -p solutions --bench speed -- [--seed N] [PROBLEM | bfs | anneal | beam | clock]...";
 
-/// Each piece of work and its target. `bfs` is the search inside 7576, timed alone.
-const TARGETS: [(&str, Target); 13] = [
+/// Each piece of work and its target. `bfs` is the search inside 7576, timed alone, and
+/// `anneal`, `beam` and `clock` are the parts of Harvest.
+const TARGETS: [(&str, Target); 16] = [
     ("12094", Target::FasterThanUsual(12.0)),
     ("12100", Target::NearReading(2.0)),
     ("5373", Target::NearReading(2.0)),
@@ -23,6 +24,9 @@ const TARGETS: [(&str, Target); 13] = [
     ("18808", Target::NearReading(2.0)),
     ("14500", Target::NearReading(2.5)),
     ("bfs", Target::NearLoopByHand(1.2)),
+    ("anneal", Target::NearHarvestByHand(heuristics::annealing_times, 1.2)),
+    ("beam", Target::NearHarvestByHand(heuristics::beam_times, 1.2)),
+    ("clock", Target::NearHarvestByHand(heuristics::deadline_times, 1.2)),
     ("7576", Target::ShareOfLimit(0.1)),
     ("16236", Target::ShareOfLimit(0.1)),
     ("13460", Target::ShareOfLimit(0.1)),
@@ -38,6 +42,8 @@ enum Target {
     /// No input takes more than this many times as long as only reading it.
     NearReading(f64),
     NearLoopByHand(f64),
+    /// The function gives the library's time and the loop's, for a seed.
+    NearHarvestByHand(fn(u64) -> [f64; 2], f64),
     ShareOfLimit(f64),
 }
 
@@ -86,6 +92,10 @@ impl Bench<'_> {
                     println!("{}", row("", "  with pathfinding", [theirs, by_hand], "by hand"));
                 }
             }
+            Target::NearHarvestByHand(times, most) => {
+                let times = times(self.seed);
+                self.at_most(&row(work, "harvest", times, "by hand"), times, most);
+            }
             Target::ShareOfLimit(most) => {
                 let ours = programs::solution(work, self.folder);
                 for kind in kinds(work) {
@@ -114,7 +124,7 @@ impl Bench<'_> {
 }
 
 fn row(work: &str, kind: &str, [time, baseline]: [f64; 2], against: &str) -> String {
-    format!("{work:6}{kind:20}{time:8.2} {baseline:8.2} {against:8}{:7.3}", time / baseline)
+    format!("{work:7}{kind:19}{time:8.2} {baseline:8.2} {against:8}{:7.3}", time / baseline)
 }
 
 fn main() -> ExitCode {

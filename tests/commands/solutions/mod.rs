@@ -5,7 +5,7 @@ mod inputs;
 
 use std::fs;
 
-use crate::harness::{Program, Sandbox, cpkit_in_repository, manifest, repository};
+use crate::harness::{Program, Run, Sandbox, cpkit_in_repository, manifest, repository};
 
 fn build_naive(solution: &str) -> Program {
     let sandbox = Sandbox::empty();
@@ -49,6 +49,27 @@ fn stored_and_largest(solution: &str) {
 
 fn random_inputs(solution: &str) {
     cpkit_in_repository(&["stress", solution, "--seed=1", "--runs=200"]).succeeds();
+}
+
+#[test]
+#[ignore = "second tier"]
+fn the_checker_of_harvest_scores_right_answers_and_rejects_the_rest() {
+    let source = cpkit_in_repository(&["bundle", "tests/cases/harvest/checker.rs", "--no-check"]);
+    let (checker, files) = (Program::build(&source.succeeds().stdout, "2021"), Sandbox::empty());
+    files.write("input", "3 4 1\n129\n034\n700\n");
+    for (output, status, said) in [
+        // The 3 is picked once, the 1 is too far from the sprinkler, and the 9 is not picked.
+        ("RDRL\n1 2\n", 7, "points 19"),
+        ("RDR\n1 2\n", 1, "expected 4 moves"),
+        ("RRRD\n1 2\n", 1, "move 3"),
+        ("UDRL\n1 2\n", 1, "move 1"),
+        ("RDRL\n3 0\n", 1, "outside"),
+        ("RDRL\n1 2\n0 0\n", 1, "expected nothing"),
+    ] {
+        files.write("output", output);
+        let run = Run::of(checker.command().args(["input", "output"].map(|it| files.path(it))));
+        assert_eq!(run.says(said).status, Some(status), "{output}");
+    }
 }
 
 #[test]
