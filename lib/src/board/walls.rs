@@ -14,8 +14,8 @@ use super::{Direction, Grid, Pos};
 /// # use cpkit::board::{Direction, Grid, Pos, Walls};
 /// let (room, mut walls) = (Grid::filled(2, 2, '.'), Walls::new(2, 2));
 /// walls.set(Pos::ORIGIN, Direction::Right, true);
-/// let steps = room.walk(|_| true).when(|from, to| walls.allows(from, to)).distances([Pos::ORIGIN]);
-/// assert_eq!(steps[Pos::new(0, 1)], 3);
+/// let walk = room.walk(|_| true).when(|from, to| walls.allows(from, to));
+/// assert_eq!(walk.distances([Pos::ORIGIN])[Pos::new(0, 1)], 3);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Walls {

@@ -40,10 +40,9 @@ impl Drop for Unwritten {
 /// A buffered writer of standard output.
 ///
 /// It writes its text when it is dropped, also by a panic, and on Linux and macOS when its thread
-/// calls [`std::process::exit`]; on Windows, flush it first. `write!` and `writeln!` work on it with
-/// no import and no `unwrap`.
-/// Every method takes time linear in the text. Text from `println!` would overtake what is still
-/// buffered, so [`flush`](Self::flush) before one.
+/// calls [`std::process::exit`]; on Windows, flush it first. `write!` and `writeln!` work on it
+/// with no import and no `unwrap`. Every method takes time linear in the text. Text from `println!`
+/// would overtake what is still buffered, so [`flush`](Self::flush) before one.
 ///
 /// # Panics
 /// If standard output cannot be written, as `println!` does. In a debug build on Linux and macOS,

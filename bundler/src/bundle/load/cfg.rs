@@ -12,8 +12,8 @@ use std::ops::Range;
 use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
 use crate::project::{Crate, CrateSettings, SHOW_CFG};
 
-/// On in every bundle and snippet, and in none of cargo's builds. It keeps a check that only a debug
-/// build makes away from the judge: `cfg(all(debug_assertions, not(cpkit_bundle)))`.
+/// On in every bundle and snippet, and in none of cargo's builds. It keeps a check that only a
+/// debug build makes away from the judge: `cfg(all(debug_assertions, not(cpkit_bundle)))`.
 const BUNDLE_CFG: &str = "cpkit_bundle";
 
 /// What is switched on for one crate.

@@ -60,7 +60,7 @@ fn scope_of(code: &Code, at: usize) -> Option<Range<usize>> {
     })
 }
 
-/// The block that the header in `range` leads to. It is empty if the header may have a block itself.
+/// The block that the header in `range` leads to. It is empty if the header may hold a block.
 fn next_block(code: &Code, range: Range<usize>) -> Range<usize> {
     let is_plain = |it: usize| {
         let is_keyword = code.is(it, Kind::Word) && code.name(it).is_none();

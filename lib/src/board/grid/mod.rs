@@ -17,10 +17,10 @@ use std::{
 
 /// A rectangle of values in one vector.
 ///
-/// A cell is `grid[pos]`, `grid[&pos]`, `grid[(row, col)]` or `grid[row][col]`.
-/// It checks both coordinates, so a step off one row never lands in the next. Each side must fit
-/// in `i32`. Methods that name one cell or row take O(1) time, and the others O(area), unless they
-/// say otherwise. `{}` prints it as an answer, and `{:?}` as a labelled table.
+/// A cell is `grid[pos]`, `grid[&pos]`, `grid[(row, col)]` or `grid[row][col]`. Both coordinates
+/// are checked, so a step off one row never lands in the next. Each side must fit in `i32`. Methods
+/// that name one cell or row take O(1) time, and the others O(area), unless they say otherwise.
+/// `{}` prints it with spaces between the cells, and `{:?}` as a labelled table.
 ///
 /// # Panics
 /// Indexing outside the grid panics; [`get`](Self::get) does not.
