@@ -19,5 +19,6 @@ mod tests;
 
 fn main() -> std::process::ExitCode {
     judge::run_if_supervisor();
+    judge::run_if_tested();
     project::run_if_wrapper().unwrap_or_else(cli::run)
 }

@@ -14,7 +14,7 @@
 /// ```
 #[macro_export]
 macro_rules! show {
-    () => {};
+    () => {{}};
     // Naming the arguments keeps rustc from calling them unused.
     ($text:literal $(, $($rest:tt)*)?) => { if false { _ = format_args!($text $(, $($rest)*)?) } };
     ($key:ident = $value:expr $(, $($rest:tt)*)?) => { $crate::show!(&$value $(, $($rest)*)?) };

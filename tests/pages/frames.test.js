@@ -124,6 +124,16 @@ test("a million cells over 100 frames make a small page that zooms to their text
   assert.match(await cellsOf(page), / -50 /);
 });
 
+test("a huge value hides no other, and a growing list stays readable", async (t) => {
+  const page = await workspace.open(t, record("uneven"));
+  await page.keyboard.press("ArrowRight");
+  assert.match(await cellsOf(page), /^1\d*… 1 2 1\d*… /);
+  assert.equal(await cellsOf(page, 1), "0 1 2");
+  await page.keyboard.press("End");
+  assert.match(await page.locator("figcaption").nth(1).textContent(), /1×200, 1 changed/);
+  assert.match(await cellsOf(page, 1), / 198 199$/);
+});
+
 test("past the limit, recording stops with a note", async (t) => {
   const page = await workspace.open(t, record("endless"));
   await page.keyboard.press("End");

@@ -160,8 +160,12 @@ pub fn in_other_editions(job: &Job, make: impl Fn(&Job) -> Result<Bundle>) -> Re
                 || (it.edition < edition && edition < job.edition)
         })
     };
-    let offered = job.judge.iter().flat_map(|judge| judge.editions.iter().skip(1).copied());
-    for edition in offered.filter(|&it| is_used(it)) {
+    // With no judge, a library's later edition is as good as the solution's own.
+    let later = [Edition::E2021, Edition::E2024].into_iter().filter(|&it| it > job.edition);
+    let offered: Vec<_> = job
+        .judge
+        .map_or_else(|| later.collect(), |it| it.editions.iter().skip(1).copied().collect());
+    for edition in offered.into_iter().filter(|&it| is_used(it)) {
         // Most such failures are plain mistakes in the code, which cargo's build shows soonest.
         if job.prover.is_some_and(|it| it.reference().is_err() && it.has_found_solution_broken()) {
             break;

@@ -17,7 +17,7 @@ pub struct JudgeFlags {
 
     /// The CPU time of each run [default: from problem.toml, or 2]
     #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<Seconds>,
+    pub time_limit: Option<Seconds>,
 
     /// The peak memory of each run [default: from problem.toml, or 256]
     #[arg(long, value_name = "MB")]

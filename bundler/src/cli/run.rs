@@ -49,7 +49,8 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let problem = load_problem(&project, CaseFolder::of(&project, &solution))?;
     let (solution, judge) = arguments.target.apply(&project, &solution, &problem.folder)?;
     let build = if arguments.release { Build::Bundle } else { Build::Debug };
-    let builder = Builder::new(&project, judge, build, report::event)?;
+    let mut builder = Builder::new(&project, judge, build, report::event)?;
+    builder.has_frames = !arguments.no_frames && !arguments.no_run;
 
     let input = arguments.case.as_ref().map(|name| input_of(name, &problem, &builder, &solution));
     let input = input.transpose()?;

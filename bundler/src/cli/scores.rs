@@ -44,14 +44,16 @@ impl ScoreFlags {
         let (problem, history) = (&grader.problem, History::of(&grader.problem.folder));
         if let Some(baseline) = baseline {
             let goal = problem.toml.goal.unwrap_or_default();
-            let comparison = Comparison::new(&run, baseline, &history.best(goal)?, goal);
+            let comparison = Comparison::new(&run, baseline, &history.best(goal), goal);
             if json {
                 json::print_comparison(grader.solution, &comparison)?;
             } else {
                 terminal::report(lines(&comparison).into_iter().map(|it| Line::from("  ") + it))?;
             }
-            if run.debug != baseline.debug {
-                terminal::note("only one of the two runs is of a debug build");
+            if run.relaxed != baseline.relaxed {
+                terminal::note(
+                    "one of the two runs is of a debug build, or had another time limit",
+                );
             }
         }
         match stored {
@@ -107,6 +109,12 @@ fn lines(comparison: &Comparison) -> Vec<Line> {
     {
         let cases = counted(count, "case");
         lines.extend((count > 0).then(|| format!("not compared: {cases} that {against} {why}")));
+    }
+    if comparison.missing > 0 && against != "best" {
+        lines.push(format!(
+            "not compared: {} that only {against} ran",
+            counted(comparison.missing, "case")
+        ));
     }
     let title = Line::from(format!("against {against}, on {}:", counted(*cases, "case")));
     let lines = lines.into_iter().map(Line::from).chain([paint(BOLD, comparison.conclusion())]);

@@ -51,6 +51,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
     let destination = Destination::new(output.as_deref(), usual)?;
     if runs.is_empty() {
         let (solution, mut builder) = flags.builder(&project, &solution)?;
+        builder.has_frames = true;
         if builder.build == Build::Bundle {
             builder.build = Build::Optimised;
         }
@@ -60,7 +61,7 @@ pub fn run(arguments: &Arguments, manifest: Option<&Path>) -> Result<ExitCode> {
         arguments.solution.clone().filter(|it| Path::new(it).is_file()).unwrap_or(label.clone());
     let replay = ["cpkit".to_owned(), "show".to_owned(), name].into_iter().chain(flags.words());
     let page =
-        page::of_runs(&label, &replay.collect::<Vec<_>>(), &runs, &history.best(goal)?, goal)?;
+        page::of_runs(&label, &replay.collect::<Vec<_>>(), &runs, &history.best(goal), goal)?;
     destination.deliver(&page, &report::counted(runs.len(), "run"))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -176,7 +176,7 @@ impl Arguments {
         let baseline = self.scores.baseline(&problem)?;
         // Unless games are asked for, the baseline's are played again. `best` has all that ever were.
         let is_open = self.runs.is_none() && self.seed.is_none();
-        let games = baseline.iter().filter(|it| is_open && it.number > 0).flat_map(|it| &it.cases);
+        let games = baseline.iter().filter(|it| is_open && !it.is_best()).flat_map(|it| &it.cases);
         let seeds: Vec<_> = games.filter_map(|it| Case::seed_in(&it.case)).collect();
         let selection = Selection { seeds: &seeds, ..self.selection() };
         Ok((Suite::new(builder, solution, problem, selection)?, baseline))
@@ -205,7 +205,7 @@ impl Arguments {
             });
         };
         let mut scores = Scores::new(grader.problem.toml.goal.unwrap_or_default());
-        let mut keeper = Keeper::new(grader);
+        let mut keeper = Keeper::new(grader, self.flags.time_limit.is_some());
         announce(0, &scores);
         let judged = suite.run(self.jobs.count.into(), |place, outcome| {
             scores.add(&outcome);
@@ -222,8 +222,7 @@ impl Arguments {
             Ok(())
         });
         if let Err(error) = judged {
-            // What was played before Ctrl-C is kept, but does not take the name.
-            keeper.finish(None);
+            keeper.abandon();
             return Err(error);
         }
         if !self.json {

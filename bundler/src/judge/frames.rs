@@ -48,7 +48,11 @@ impl Suite<'_> {
         limits.memory += RECORDER_MEMORY;
         limits.output = limits.output.max(LARGEST_FILE);
         self.grader.frames = Some(file.clone());
-        let outcome = self.judge(&self.cases[0])?;
+        // A simulation that hangs is ended with Ctrl-C, and its frames are what shows why.
+        let outcome = self.judge(&self.cases[0]).unwrap_or_else(|_| Outcome {
+            message: "it was stopped with Ctrl-C".to_owned(),
+            ..Outcome::default()
+        });
 
         // A solution that never came to a `show!` has made no file.
         let mut recording = Recording::read(&Inputs::default().read(&file).unwrap_or_default());

@@ -39,6 +39,7 @@ mod saved;
 mod scores;
 mod stress;
 mod suite;
+mod tester;
 mod transcript;
 mod units;
 
@@ -56,4 +57,5 @@ pub use process::run_if_supervisor;
 pub use scores::{Comparison, History, Keeper, Run, RunName, Scores, Summary};
 pub use stress::{Failure, Findings, Plan, Saved, Stress};
 pub use suite::{Case, Selection, Suite, input_of};
+pub use tester::run_if_tested;
 pub use units::{MB, Megabytes, Seconds, show_decimal, show_size, show_time};

@@ -136,11 +136,6 @@ impl Outcome {
         })
     }
 
-    /// Whether the verdict says anything about the solution.
-    pub fn is_judged(&self) -> bool {
-        !matches!(self.verdict, Verdict::Fail | Verdict::Unjudged)
-    }
-
     /// The end of the transcript, if there is one.
     pub fn last_lines(&self) -> String {
         let lines = self.transcript.as_deref().unwrap_or_default().lines().rev().take(8);

@@ -107,7 +107,13 @@ impl Problem {
 
     /// Whether a run can be made from a seed alone, and be judged.
     pub fn has_games(&self) -> bool {
-        self.has(Role::Interactor) || (self.has(Role::Generator) && self.has(Role::Checker))
+        let is_judged = self.has(Role::Checker) || self.has(Role::Interactor);
+        self.interactor_reads_seed() || (self.has(Role::Generator) && is_judged)
+    }
+
+    /// Whether the interactor makes its own games. A heuristic contest's tester needs a whole input.
+    pub(super) fn interactor_reads_seed(&self) -> bool {
+        self.has(Role::Interactor) && self.toml.convention != Some(Convention::Scorer)
     }
 
     /// How an output is compared with the answer, if there is no checker.

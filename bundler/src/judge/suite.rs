@@ -177,7 +177,7 @@ fn generator_for(
     builder: &Builder,
     solution: &Solution,
 ) -> Result<Option<Helper>> {
-    if problem.has(Role::Interactor) || cases.iter().all(|case| case.files().is_some()) {
+    if problem.interactor_reads_seed() || cases.iter().all(|case| case.files().is_some()) {
         return Ok(None);
     }
     problem.helper(builder, solution, Role::Generator)

@@ -33,7 +33,7 @@ impl<'g> DebugBuild<'g> {
         Self { cargo: CargoCheck::in_mode(graph, cache, Mode::debug(judge)) }
     }
 
-    /// The same without the checks, and optimised, for a run that must be as fast as the bundle.
+    /// The same quick way of building, but optimised and without the checks, for a run that must be as fast as the bundle.
     pub fn optimised(graph: &'g Graph, cache: &'g Cache, judge: Option<&Profile>) -> Self {
         Self { cargo: CargoCheck::in_mode(graph, cache, Mode::optimised(judge)) }
     }

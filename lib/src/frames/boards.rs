@@ -1,9 +1,12 @@
 //! The types that `show!` knows as boards: the library's, and any list of lists.
 
+use std::cell::{Ref, RefMut};
 use std::collections::VecDeque;
 use std::fmt::Debug;
+use std::rc::Rc;
+use std::sync::{Arc, MutexGuard};
 
-use super::draw::debug_text;
+use super::picture::Reach;
 use crate::board::{
     BitGrid, Die, Face, Grid, Grid3, PackedGrid, Polyomino, Pos, Pos3, Rect, Tiles,
 };
@@ -64,7 +67,7 @@ macro_rules! pointers {
     )*};
 }
 
-pointers!(&E, &mut E, Box<E>, std::rc::Rc<E>);
+pointers!(&E, &mut E, Box<E>, Rc<E>, Arc<E>, Ref<'_, E>, RefMut<'_, E>, MutexGuard<'_, E>);
 
 impl Row for str {
     type Cell = char;
@@ -114,9 +117,9 @@ drawn_as! {
     [const N: usize] Tiles<N> => u64: |board| board.tiles();
     [] BitGrid => bool: |board| over(board.bounds(), |pos| !board.is_free(pos));
     [] Polyomino => bool: |piece| over(piece.bounds(), |pos| piece.cells().contains(&pos));
-    [] Distances => Option<u32>: |steps| over(steps.bounds(), |pos| steps.get(pos));
-    [] Costs => Option<u64>: |costs| over(costs.bounds(), |pos| costs.get(pos));
-    [] Components => Option<usize>: |groups| over(groups.bounds(), |pos| groups.label(pos));
+    [] Distances => Reach: |steps| over(steps.bounds(), |pos| Reach(steps.get(pos).map(u64::from)));
+    [] Costs => Reach: |costs| over(costs.bounds(), |pos| Reach(costs.get(pos)));
+    [] Components => Reach: |all| over(all.bounds(), |pos| Reach(all.label(pos).map(|it| it as u64)));
     [] PackedGrid => u8: |board| board.to_grid();
     [] Distances3 => Option<u32>: |steps| within(steps.grid(), |pos| steps.get(pos));
     [] Costs3 => Option<u64>: |costs| within(costs.grid(), |pos| costs.get(pos));
@@ -135,7 +138,7 @@ fn within<E, T>(shape: &Grid3<E>, cell: impl Fn(Pos3) -> T) -> Grid3<T> {
 
 /// The die unfolded around its top face.
 fn net<E: Debug>(die: &Die<E>) -> [Vec<String>; 3] {
-    let face = |face| debug_text(&die[face]);
+    let face = |face| super::draw::tidied(&format!("{:?}", die[face])).to_owned();
     let middle = [Face::Left, Face::Top, Face::Right, Face::Bottom].map(face);
     [vec![String::new(), face(Face::Back)], middle.into(), vec![String::new(), face(Face::Front)]]
 }

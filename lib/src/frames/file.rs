@@ -39,7 +39,7 @@ impl FrameFile {
     fn board(&mut self, panel: &Panel) -> String {
         let Panel { name, picture, before, marks, layer } = panel;
         let (rows, cols) = picture.size();
-        let changes = match before {
+        let changes = match before.as_ref().filter(|before| before.size() == (rows, cols)) {
             Some(before) => picture.changes(before),
             None => (0..rows * cols).map(|index| (index / cols, index % cols)).collect(),
         };

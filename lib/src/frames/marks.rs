@@ -16,6 +16,8 @@ pub(super) struct Mark {
 pub struct Point {
     /// Without one, it is on every layer.
     layer: Option<i64>,
+    /// Whether `col` counts on through the rows.
+    is_index: bool,
     pub(super) row: i64,
     pub(super) col: i64,
     /// The step that the piece on it faces, or the origin for none.
@@ -23,10 +25,16 @@ pub struct Point {
 }
 
 impl Mark {
-    pub fn new(name: String, is_path: bool, cells: &(impl Points + ?Sized)) -> Self {
-        let mut points = Vec::new();
-        cells.add_to(&mut points);
-        Self { name, is_path, points }
+    pub fn new(name: String, is_path: bool, points: Option<Vec<Point>>) -> Self {
+        let name = if points.is_some() { name } else { name + ", which is of no type for marks" };
+        Self { name, is_path, points: points.unwrap_or_default() }
+    }
+
+    /// Gives each lone number the cell that has this index in reading order.
+    pub fn place_indexes(&mut self, cols: usize) {
+        for point in self.points.iter_mut().filter(|point| point.is_index && cols > 0) {
+            (point.row, point.col) = (point.col / cols as i64, point.col % cols as i64);
+        }
     }
 
     pub fn points_on(&self, layer: usize) -> impl Iterator<Item = &Point> {
@@ -39,18 +47,64 @@ pub trait Points {
     fn add_to(&self, points: &mut Vec<Point>);
 }
 
-macro_rules! pairs {
-    ($($number:ty)*) => {$(
-        impl Points for ($number, $number) {
+/// Chooses by type, as `draw::Shown` does.
+pub struct Marked<'a, P: ?Sized>(pub &'a P);
+
+pub mod traits {
+    pub use super::{AsNoPoints as _, AsPoints as _};
+}
+
+pub trait AsPoints {
+    fn cpkit_points(&self) -> Option<Vec<Point>>;
+}
+
+impl<P: Points + ?Sized> AsPoints for &Marked<'_, P> {
+    fn cpkit_points(&self) -> Option<Vec<Point>> {
+        let mut points = Vec::new();
+        self.0.add_to(&mut points);
+        Some(points)
+    }
+}
+
+/// Any other type compiles too, as it does under cargo.
+pub trait AsNoPoints {
+    fn cpkit_points(&self) -> Option<Vec<Point>> {
+        None
+    }
+}
+
+impl<P: ?Sized> AsNoPoints for Marked<'_, P> {}
+
+const FIRST_CELL: Point =
+    Point { layer: None, is_index: false, row: 0, col: 0, heading: Pos::ORIGIN };
+
+pub trait Integer: Copy {
+    fn widened(self) -> i64;
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Integer for $integer {
+            fn widened(self) -> i64 {
+                self as i64
+            }
+        }
+
+        impl Points for $integer {
             fn add_to(&self, points: &mut Vec<Point>) {
-                let (row, col) = (self.0 as i64, self.1 as i64);
-                points.push(Point { layer: None, row, col, heading: Pos::ORIGIN });
+                points.push(Point { is_index: true, col: self.widened(), ..FIRST_CELL });
             }
         }
     )*};
 }
 
-pairs!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+impl<Row: Integer, Col: Integer> Points for (Row, Col) {
+    fn add_to(&self, points: &mut Vec<Point>) {
+        points.push(Point { row: self.0.widened(), col: self.1.widened(), ..FIRST_CELL });
+    }
+}
 
 impl Points for Pos {
     fn add_to(&self, points: &mut Vec<Point>) {
@@ -61,7 +115,7 @@ impl Points for Pos {
 impl Points for Pos3 {
     fn add_to(&self, points: &mut Vec<Point>) {
         let [layer, row, col] = [self.layer, self.row, self.col].map(i64::from);
-        points.push(Point { layer: Some(layer), row, col, heading: Pos::ORIGIN });
+        points.push(Point { layer: Some(layer), row, col, ..FIRST_CELL });
     }
 }
 
@@ -78,6 +132,12 @@ macro_rules! headings {
                 let start = points.len();
                 self.0.add_to(points);
                 points[start..].iter_mut().for_each(|point| point.heading = self.1.step());
+            }
+        }
+
+        impl<Row: Integer, Col: Integer> Points for (Row, Col, $heading) {
+            fn add_to(&self, points: &mut Vec<Point>) {
+                ((self.0, self.1), self.2).add_to(points);
             }
         }
     )*};

@@ -7,7 +7,7 @@
 mod boards;
 pub mod draw;
 mod file;
-mod marks;
+pub mod marks;
 mod picture;
 mod terminal;
 
@@ -17,39 +17,63 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use file::FrameFile;
-use marks::{Mark, Points};
+use marks::{Mark, Point};
 use picture::Picture;
 use terminal::Terminal;
 
 /// A board with more cells than this ends the recording.
 const MOST_CELLS: usize = 4_200_000;
+/// So do more names of boards than this.
+const MOST_BOARDS: usize = 300;
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
-/// Records a frame.
+/// Records a frame. With `--cfg cpkit_no_frames` on the calling crate, it only names its arguments.
 #[macro_export]
 macro_rules! show {
     (@ $frame:ident) => {};
     (@ $frame:ident $text:literal $(, $($rest:tt)*)?) => {
         $frame.caption = ::std::format!($text $(, $($rest)*)?);
     };
+    (@ $frame:ident format!$input:tt $(,)?) => {
+        $frame.caption = ::std::format!$input;
+    };
+    (@ $frame:ident name = $name:expr $(, $($rest:tt)*)?) => {
+        $frame.rename(&$name);
+        $crate::show!(@ $frame $($($rest)*)?);
+    };
     (@ $frame:ident $key:ident = $value:expr $(, $($rest:tt)*)?) => {
-        $frame.$key(::std::stringify!($value), &$value);
+        $frame.$key(::std::stringify!($value), (&&$crate::frames::marks::Marked(&$value)).cpkit_points());
         $crate::show!(@ $frame $($($rest)*)?);
     };
     (@ $frame:ident $board:expr $(, $($rest:tt)*)?) => {
-        $frame.board(::std::stringify!($board), (&&&&&$crate::frames::draw::Shown(&$board)).cpkit_draw());
+        $frame.board(::std::stringify!($board), (&&&&&&&$crate::frames::draw::Shown(&$board)).cpkit_draw());
         $crate::show!(@ $frame $($($rest)*)?);
     };
-    ($($input:tt)*) => {
-        if $crate::frames::is_on() {
-            #[allow(unused_imports)]
-            use $crate::frames::draw::{AsDebug as _, AsDisplay as _, AsPlain as _, AsRow as _, AsText as _};
-            let mut frame = $crate::frames::Frame::new(::std::file!(), ::std::line!());
-            $crate::show!(@ frame $($input)*);
-            frame.record();
-        }
-    };
+    ($($input:tt)*) => {{
+        #[allow(unknown_lints, unexpected_cfgs, unused_imports)]
+        let () = {
+            #[cfg(cpkit_no_frames)]
+            $crate::__show_nothing!($($input)*);
+            #[cfg(not(cpkit_no_frames))]
+            if $crate::frames::is_on() {
+                use $crate::frames::{draw::traits::*, marks::traits::*};
+                let mut frame = $crate::frames::Frame::new(::std::file!(), ::std::line!());
+                $crate::show!(@ frame $($input)*);
+                frame.record();
+            };
+        };
+    }};
+}
+
+/// What `show!` is in any other build.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! __show_nothing {
+    () => {{}};
+    ($text:literal $(, $($rest:tt)*)?) => { if false { _ = format_args!($text $(, $($rest)*)?) } };
+    ($key:ident = $value:expr $(, $($rest:tt)*)?) => { $crate::__show_nothing!(&$value $(, $($rest)*)?) };
+    ($value:expr $(, $($rest:tt)*)?) => { if false { _ = &$value; $crate::__show_nothing!($($($rest)*)?); } };
 }
 
 /// What one call of `show!` was given.
@@ -67,7 +91,7 @@ pub struct Frame {
 struct Panel<'a> {
     name: String,
     picture: Picture,
-    /// The last picture under this name, if it had the same size.
+    /// The last picture under this name.
     before: Option<Picture>,
     marks: Vec<&'a Mark>,
     layer: usize,
@@ -113,7 +137,8 @@ impl Frame {
     }
 
     /// `name = …`: renames the board or the mark before it.
-    pub fn name(&mut self, _expression: &str, name: &(impl ToString + ?Sized)) {
+    pub fn rename(&mut self, name: &(impl ToString + ?Sized)) {
+        // A mark has come last if it belongs to the last board.
         let mark = self.marks.last_mut().filter(|(board, _)| board + 1 >= self.boards.len());
         let board = self.boards.last_mut().map(|(name, _)| name);
         if let Some(old) = mark.map(|(_, mark)| &mut mark.name).or(board) {
@@ -121,17 +146,19 @@ impl Frame {
         }
     }
 
-    /// `mark = …`.
-    pub fn mark(&mut self, expression: &str, cells: &(impl Points + ?Sized)) {
-        self.add_mark(Mark::new(name_of(expression), false, cells));
+    /// `mark = …`. There are no points if its type is not one that can be marked.
+    pub fn mark(&mut self, expression: &str, points: Option<Vec<Point>>) {
+        self.add_mark(Mark::new(name_of(expression), false, points));
     }
 
     /// `path = …`.
-    pub fn path(&mut self, expression: &str, cells: &(impl Points + ?Sized)) {
-        self.add_mark(Mark::new(name_of(expression), true, cells));
+    pub fn path(&mut self, expression: &str, points: Option<Vec<Point>>) {
+        self.add_mark(Mark::new(name_of(expression), true, points));
     }
 
-    fn add_mark(&mut self, mark: Mark) {
+    fn add_mark(&mut self, mut mark: Mark) {
+        let picture = self.boards.last().and_then(|(_, layers)| layers.first());
+        mark.place_indexes(picture.map_or(0, |it| it.size().1));
         self.marks.push((self.boards.len().saturating_sub(1), mark));
     }
 
@@ -152,7 +179,7 @@ impl Frame {
                 while panels.iter().any(|other: &Panel| other.name == name) {
                     name.push('\'');
                 }
-                let before = latest.remove(&name).filter(|it| it.size() == picture.size());
+                let before = latest.remove(&name);
                 let marks = self.marks.iter().filter(|it| it.0 == board).map(|it| &it.1).collect();
                 panels.push(Panel { name, picture, before, marks, layer });
             }
@@ -160,6 +187,9 @@ impl Frame {
         let area = |panel: &Panel| panel.picture.size().0 * panel.picture.size().1;
         let written = match panels.iter().find(|panel| area(panel) > MOST_CELLS) {
             Some(panel) => Err(format!("`{}` has more than {MOST_CELLS} cells", panel.name)),
+            None if latest.len() + panels.len() > MOST_BOARDS => {
+                Err(format!("there are more than {MOST_BOARDS} names of boards"))
+            }
             None => output.write(self, &panels),
         };
         if let Err(reason) = written {

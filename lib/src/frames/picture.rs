@@ -1,7 +1,7 @@
 //! A copy of a board's cells, from which the next copy can be told apart quickly.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::sync::Arc;
 
 /// What the number that a picture holds for each cell stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -10,6 +10,7 @@ pub enum Kind {
     Unsigned,
     Char,
     Bool,
+    Reach,
     /// An index into the picture's `texts`.
     Text,
 }
@@ -37,30 +38,29 @@ plain!(Unsigned: u8 u16 u32 u64 usize);
 plain!(Char: char);
 plain!(Bool: bool);
 
+/// What a search has found for a cell, if it has come there.
+pub struct Reach(pub Option<u64>);
+
+impl Plain for Reach {
+    const KIND: Kind = Kind::Reach;
+    #[inline]
+    fn key(&self) -> u64 {
+        self.0.unwrap_or(u64::MAX)
+    }
+}
+
 pub struct Picture {
     kind: Kind,
     /// They may differ in length.
     rows: Vec<Vec<u64>>,
     cols: usize,
-    texts: Vec<String>,
+    texts: Arc<[String]>,
 }
 
 impl Picture {
-    pub(super) fn of_keys(kind: Kind, rows: Vec<Vec<u64>>) -> Self {
+    pub(super) fn new(kind: Kind, rows: Vec<Vec<u64>>, texts: Arc<[String]>) -> Self {
         let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
-        Self { kind, rows, cols, texts: Vec::new() }
-    }
-
-    pub(super) fn of_texts(rows: impl Iterator<Item = Vec<String>>) -> Self {
-        let mut keys = HashMap::new();
-        let mut key_of = |text| {
-            let next = keys.len() as u64;
-            *keys.entry(text).or_insert(next)
-        };
-        let rows = rows.map(|row| row.into_iter().map(&mut key_of).collect()).collect();
-        let mut texts = vec![String::new(); keys.len()];
-        keys.into_iter().for_each(|(text, key)| texts[key as usize] = text);
-        Self { texts, ..Self::of_keys(Kind::Text, rows) }
+        Self { kind, rows, cols, texts }
     }
 
     /// Its rows and columns.
@@ -68,23 +68,25 @@ impl Picture {
         (self.rows.len(), self.cols)
     }
 
-    /// Past the end of a short row, it is empty.
+    /// Where there is no cell, it is empty.
     pub(super) fn text(&self, row: usize, col: usize) -> Cow<'_, str> {
-        let Some(&key) = self.rows[row].get(col) else { return "".into() };
+        let Some(&key) = self.rows.get(row).and_then(|row| row.get(col)) else { return "".into() };
         match self.kind {
+            Kind::Reach if key == u64::MAX => ".".into(),
             Kind::Signed => (key as i64).to_string().into(),
-            Kind::Unsigned => key.to_string().into(),
+            Kind::Unsigned | Kind::Reach => key.to_string().into(),
             Kind::Char => String::from_iter(char::from_u32(key as u32)).into(),
             Kind::Bool => [".", "#"][key as usize].into(),
             Kind::Text => self.texts[key as usize].as_str().into(),
         }
     }
 
-    /// The cells whose text differs in `before`, which has the same size, in reading order.
+    /// The cells whose text differs in `before`, in reading order.
     pub(super) fn changes(&self, before: &Self) -> Vec<(usize, usize)> {
-        let has_same_keys = self.kind == before.kind && self.kind != Kind::Text;
+        let has_same_keys = self.kind == before.kind && self.texts == before.texts;
         let mut changes = Vec::new();
-        for (row, (new, old)) in self.rows.iter().zip(&before.rows).enumerate() {
+        for (row, new) in self.rows.iter().enumerate() {
+            let old = before.rows.get(row).map_or(&[][..], |old| old);
             let differs = |&col: &usize| match has_same_keys {
                 true => new.get(col) != old.get(col),
                 false => self.text(row, col) != before.text(row, col),

@@ -63,9 +63,14 @@ impl Terminal {
         let numbers =
             String::from_iter(widths.iter().map(|(col, width)| format!(" {col:width$} ")));
         let is_cut = (rows.len(), cols.len()) != size;
+        let unseen = changed.iter().filter(|(row, col)| !rows.contains(row) || !cols.contains(col));
+        let unseen = match unseen.count() {
+            0 => String::new(),
+            count => format!(", with {count} more changed outside it"),
+        };
         let cut = if is_cut { format!(", a part of {}x{}", size.0, size.1) } else { String::new() };
         let mut lines = vec![
-            printable(name) + &cut,
+            printable(name) + &cut + &unseen,
             self.paint(DIM, format!("{:margin$} {numbers}", "").trim_end()),
         ];
         for row in rows.clone() {

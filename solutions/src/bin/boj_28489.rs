@@ -24,13 +24,7 @@ fn main() {
     let mut input = Input::stdin();
     while let Some(cell @ 1..=16) = input.try_read::<i32>() {
         board = board.with_rank(cell as usize - 1, 1);
-        cpkit::show!(
-            board,
-            mark = ((cell - 1) / 4, (cell - 1) % 4),
-            name = "new",
-            "sum {}",
-            board.sum()
-        );
+        cpkit::show!(board, mark = cell - 1, name = "the new 2", "sum {}", board.sum());
         let effort = pace.effort(board.sum(), clock.elapsed()).filter(|_| !won);
         let reply = match effort.and_then(|effort| player.choose(board, effort)) {
             Some(direction) => {

@@ -150,9 +150,14 @@ fn a_package_of_kattis_gives_its_validator_flags() {
 }
 
 #[test]
-fn a_score_after_the_testers_zero_is_not_taken() {
+fn a_tester_is_told_apart_from_the_solution_that_it_starts() {
     let contest = Contest::new();
-    let tester = "import sys\nprint('Score = 0', 'Score = 99', sep='\\n', file=sys.stderr)";
+    let tester = "import subprocess, sys\n\
+                  said = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE).stdout\n\
+                  print('Score = 5' if said == b'1\\n' else '[WA] out of range', file=sys.stderr)";
     contest.file("interactor.py", tester).file("problem.toml", "convention = 'scorer'");
-    contest.file("1.in", "").judge("").gives("1", "FAIL", "only one of them");
+    contest.file("right.in", "say 1\ndebug Score = 99").file("boast.in", "say 2\ndebug Score = 99");
+    let report = contest.file("late.in", "say 1\npanic oh no").judge("--runs 2");
+    report.gives("boast", "WA", "out of range").gives("late", "RE", "status 101").omits("seed-1");
+    assert_eq!(report.says("oh no").case("right")["score"], 5.0);
 }

@@ -17,7 +17,7 @@ fn only_run_and_show_evaluate_a_frame() {
     let contest = with_library();
     let run = contest.cpkit("run --case effect").succeeds();
     assert_eq!(run.stdout, "evaluated\nevaluated\n");
-    run.says("frame 2, src/bin/actor.rs:16: step 1!\nmaze\n").omits("\x1b");
+    run.says("frame 2, src/bin/actor.rs:18: step 1!\nmaze\n").omits("\x1b");
     run.says(" 0  \\u{1b}  #\n 1 [\\u{1b}](.)\n((1, 1), Compass::SouthWest): (1, 1) ↙");
     assert_eq!(contest.cpkit("run --case effect --no-frames").succeeds().stdout, "");
     let mut test = contest.command(CPKIT, "test --debug");
@@ -36,9 +36,22 @@ fn only_run_and_show_evaluate_a_frame() {
         "box[0] 0 0 7 top: box[1] 0 0 (7) top: (0, 0)",
         "tall, a part of 50x1 0 10 0 11 0",
         "49 (0) off: (49, 0), (50, 0)",
+        ": 1! shared.borrow() 0 0 # [5, 6] 0 1 0 5 (6) index: (0, 1)",
+        "\"x\", which is of no type for marks: 42 0 0 42 Pos::ORIGIN 0 0 ",
+        "Secret 0 0 it needs Debug to be drawn",
+        "floor 0 1 2 3 0 # # 1 # # #",
     ] {
         assert!(words.contains(board), "no `{board}` in:\n{kinds}");
     }
+}
+
+#[test]
+fn a_board_whose_type_is_not_known_yet_fails_only_where_it_is_drawn() {
+    let contest = with_library();
+    let source = "fn main() { let mut all = Vec::new(); cpkit::show!(all); all.push(1); }";
+    contest.write("src/bin/actor.rs", source).cpkit("run").fails_with(["known by its line"]);
+    contest.cpkit("run --no-frames").exits(0);
+    contest.cpkit("test --debug").exits(0).omits("warning");
 }
 
 #[test]
@@ -58,7 +71,7 @@ fn show_opens_its_page_and_replaces_only_a_page() {
     assert_eq!(contest.read("notes.html"), "<p>mine");
     for _ in 0..2 {
         let run = contest.cpkit("show --debug --case kinds -o new/page.html");
-        run.exits(0).says("7 frames in new/page.html");
+        run.exits(0).says("9 frames in new/page.html");
     }
 
     let browser = contest.script("browser", "cp \"$1\" opened.tmp && mv opened.tmp opened");

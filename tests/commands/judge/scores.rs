@@ -66,8 +66,15 @@ fn a_name_passes_on_and_only_unnamed_runs_are_dropped() {
     play("--against 2").exits(1).says("there are: base@1, base, best and last");
     play("--against best").says("mean      10, was 90");
 
+    // These runs of one case, as `cargo test` makes them, do not push out a whole one.
+    contest.cpkit("test").exits(0).says("kept as run 26");
+    contest.file("tools/factor", "99").cpkit("test --case tools/0000 --time-limit 9").exits(0);
+    contest.file(".runs/best-max.json", "{").file("tools/factor", "1");
+    play("--against last").says("against run 26").says("5 cases that only run 26 ran");
+    play("--against best").says("mean      10, was 90");
+
     contest.file(".runs/3/run.json", "{");
-    contest.cpkit("show -o runs.html").exits(0).says("3/run.json is damaged").says("21 runs in");
+    contest.cpkit("show -o runs.html").exits(0).says("3/run.json is damaged").says("22 runs in");
 }
 
 #[test]

@@ -32,6 +32,14 @@ fn main() {
                 show!(grid, "step {step}");
             }
         }
+        "uneven" => {
+            let (mut steps, mut queue) = ([[usize::MAX; 20]; 20], vec![0]);
+            for step in 1..200 {
+                steps[0][step % 20] = step;
+                queue.push(step);
+                show!(steps, queue);
+            }
+        }
         "long" => (0..33_000).for_each(|step| show!(cpkit::game2048::Bitboard(step), "{step}")),
         _ => (0..200_002).for_each(|step| show!("step {step}")),
     }

@@ -6,14 +6,16 @@
 use toml_edit::{DocumentMut, Item, Value};
 
 const PACKAGE: &str = "tests";
+/// Cargo can exclude `tests/cases` from a member that is given so, but not from a plain one.
+const PATTERN: &str = "test[s]";
 
 /// The workspace's manifest, with the runner's package as a member, and the one to test by default.
 pub fn with_runner_package(text: &str) -> Option<String> {
     let mut manifest: DocumentMut = text.parse().ok()?;
     let workspace = manifest.get_mut("workspace")?;
     let members = workspace.get_mut("members")?.as_array_mut()?;
-    if !members.iter().any(|it| it.as_str() == Some(PACKAGE)) {
-        members.push(PACKAGE);
+    if !members.iter().any(|it| matches!(it.as_str(), Some(PACKAGE | PATTERN))) {
+        members.push(PATTERN);
     }
     if let Some(defaults) = workspace.get_mut("default-members").and_then(Item::as_array_mut) {
         let place =

@@ -17,7 +17,7 @@ use crate::project::settings::Profile;
 use crate::project::toolchain::Rustc;
 use crate::project::{DebugBuild, Graph, Project, Solution};
 use crate::support::cache::CachedFile;
-use crate::support::error::{Error, Kind, OrFail, Result};
+use crate::support::error::{Error, Kind, Note, OrFail, Place, Result};
 use crate::support::inputs::Inputs;
 use crate::support::interrupt;
 
@@ -25,6 +25,8 @@ use crate::support::interrupt;
 pub const DEBUG_SLOWDOWN: u32 = 5;
 /// Tells the library where `show!` writes: to this file, or with `-` to standard error.
 pub const FRAMES_VARIABLE: &str = "CPKIT_FRAMES";
+/// Switches `show!` off in the solution alone, so that it needs no other build of the libraries.
+const NO_FRAMES: &str = "--cfg=cpkit_no_frames";
 /// The file beside a cached program that has what rustc said as it compiled it.
 const MESSAGES: &str = "messages.json";
 
@@ -61,6 +63,8 @@ pub struct Builder<'a> {
     pub project: &'a Project,
     pub compiler: Compiler,
     pub build: Build,
+    /// Whether the solution's `show!` is to be the one that records. A bundle's never is.
+    pub has_frames: bool,
     pub(super) notify: fn(Event),
 }
 
@@ -130,7 +134,7 @@ impl<'a> Builder<'a> {
         build: Build,
         notify: fn(Event),
     ) -> Result<Self> {
-        Ok(Self { project, compiler: Compiler::new(judge)?, build, notify })
+        Ok(Self { project, compiler: Compiler::new(judge)?, build, has_frames: false, notify })
     }
 
     /// Passes on a warning, unless this run has given it before, as for another solution.
@@ -203,15 +207,16 @@ impl<'a> Builder<'a> {
     fn unbundled(&self, solution: &Solution, options: BuildOptions) -> Result<Binary> {
         let (Project { cache, inputs, .. }, judge) = (self.project, self.compiler.judge());
         let graph = Graph::of_solution(self.project, solution, judge)?;
-        let (build, flags) = if self.build == Build::Debug {
+        let (build, mut flags) = if self.build == Build::Debug {
             let flags = Vec::from_iter(process::stack_link_flag(options.stack));
             (DebugBuild::new(&graph, cache, judge), flags)
         } else {
             let flags = BuildOptions { line_tables: true, ..options }.flags();
             (DebugBuild::optimised(&graph, cache, judge), flags)
         };
+        flags.extend((!self.has_frames).then(|| NO_FRAMES.to_owned()));
         let run = |rustc: &mut Command| self.run_compiler(&solution.name, rustc);
-        let (path, warnings) = build.program(&flags, run, inputs)?;
+        let (path, warnings) = build.program(&flags, run, inputs).map_err(with_help_on_frames)?;
         let name = build.source_name().display().to_string();
         let places = Some(Places::Source { name, file: solution.source.clone() });
         Ok(Binary { executable: Executable::Incremental(path), places, warnings })
@@ -246,6 +251,24 @@ impl<'a> Builder<'a> {
 /// Whether a failure to build is the fault of the code, and not of a setting or the machine.
 pub fn blames_the_code(error: &Error) -> bool {
     matches!(error.kind, Kind::Compile | Kind::Refusal | Kind::Difference)
+}
+
+/// rustc's errors about what `show!` was given name the recorder's traits, which no user knows.
+fn with_help_on_frames(error: Error) -> Error {
+    let is_in_recorder =
+        |place: &Place| place.file.parent().is_some_and(|it| it.ends_with("src/frames"));
+    let names_recorder = |cause: &Error| {
+        cause.message.contains("frames::")
+            || cause.places.iter().any(is_in_recorder)
+            || cause.notes.iter().any(|note| {
+                let (Note::Fact(_, places) | Note::Help(_, places)) = note else { return false };
+                places.iter().any(is_in_recorder)
+            })
+    };
+    if !error.causes.iter().any(names_recorder) {
+        return error;
+    }
+    error.help("`show!` takes `mark`, `path` and `name`, and needs types that are known by its line, so write them out; `cpkit run --no-frames` leaves it out")
 }
 
 fn program_name() -> String {

@@ -2,7 +2,7 @@
 //!
 //! They exit with 0 whatever happens. A wrong output gets the reason, and then `Score = 0`.
 
-use super::{failure, fault, number};
+use super::{comment, failure, fault, number};
 use crate::judge::helper::Role;
 use crate::judge::outcome::{Accepted, Fault, Ruling, Verdict};
 use crate::judge::run::Finished;
@@ -12,21 +12,26 @@ pub fn ruling(role: Role, run: &Finished) -> Ruling {
     ruling_if_scored(role, run).unwrap_or_else(|| Err(failure(role, run)))
 }
 
-/// A tester shares its standard error with the solution, which can outlive a tester's `Score = 0`.
-pub fn testers_ruling(run: &Finished) -> Ruling {
-    let mut scores = run.stderr.lines().rev().filter_map(score_in);
-    if scores.next().is_some_and(|last| last != 0.0) && scores.next() == Some(0.0) {
-        let message = "`Score = 0` is followed by another score, and only one of them is the tester's\n\
-                       the solution must not print `Score =` to standard error";
-        return Err(Fault::new(Verdict::Fail, message));
+/// `crash` says how the solution has failed, if it has. Some testers give a wrong answer only a
+/// complaint, and no score at all.
+pub fn testers_ruling(run: &Finished, crash: Option<String>) -> Ruling {
+    let complaint = comment(run);
+    let is_usage = complaint.to_lowercase().contains("usage:");
+    match (run.broken_limit(), crash, ruling_if_scored(Role::Interactor, run)) {
+        (Some(limit), ..) => Err(limit),
+        (_, Some(crash), _) => {
+            let said = fault(Verdict::RuntimeError, Role::Interactor, "says", &complaint);
+            Err(Fault { message: format!("{crash}\n{}", said.message), ..said })
+        }
+        (_, _, Some(ruling)) => ruling,
+        _ if is_usage || run.panic().is_some() => Err(failure(Role::Interactor, run)),
+        _ => Err(fault(Verdict::WrongAnswer, Role::Interactor, "gives no score", &complaint)),
     }
-    ruling(Role::Interactor, run)
 }
 
 pub fn ruling_if_scored(role: Role, run: &Finished) -> Option<Ruling> {
     let printed = String::from_utf8_lossy(&run.stdout);
-    // An interactor's standard output is the solution's, and the solution writes to its standard
-    // error too, but before the score comes.
+    // A tester's standard output is the solution's.
     let texts = [if role == Role::Checker { &printed } else { "" }, &run.stderr];
     let lines = || texts.iter().flat_map(|text| text.lines()).filter(|it| !it.trim().is_empty());
     let score = texts.iter().find_map(|text| text.lines().rev().find_map(score_in));

@@ -11,9 +11,11 @@ use crate::judge::checker::{Checker, Question};
 use crate::judge::convention::{kattis, scorer, testlib};
 use crate::judge::helper::Helper;
 use crate::judge::interact::{Dialogue, interact};
+use crate::judge::limits::Limits;
 use crate::judge::outcome::{Accepted, Fault, Outcome, Ruling, Verdict};
 use crate::judge::problem_toml::Convention;
 use crate::judge::run::{Finished, Invocation, write_temp};
+use crate::judge::tester::Tested;
 use crate::judge::units::show_size;
 use crate::support::error::{OrFail, Result};
 use crate::support::inputs::Inputs;
@@ -221,13 +223,18 @@ impl<'a> CaseRun<'a> {
     /// the solution's limits.
     fn judge_under(&self, tester: &Helper, outcome: &mut Outcome) -> Ruling {
         let Grader { program, limits, .. } = self.grader;
-        let tester = tester.invocation(&[program.path()]);
-        let mut both = Invocation { limits: *limits, places: program.places.as_ref(), ..tester };
+        let cpkit = std::env::current_exe().or_fail("cannot find cpkit's own program")?;
+        // The output limit bounds files too, and the solution's standard error goes to one.
+        let limits = Limits { output: limits.output.max(tester.limits.output), ..*limits };
+        let mut both = Invocation { limits, ..tester.invocation(&[cpkit]) };
+        both.command.envs(Tested::variables(program.path(), self.files.path()));
+        both.command.env_remove("RUST_BACKTRACE").env_remove(FRAMES_VARIABLE);
         self.ask_for_frames(&mut both);
         let run = both.run(Some(&self.input))?;
-        let ruling = run.fault().map_or_else(|| scorer::testers_ruling(&run), Err);
-        self.record(run, outcome);
-        outcome.panicked_elsewhere = false;
+        let Tested { stderr, failure } = Tested::read(self.files.path());
+        let ruling = scorer::testers_ruling(&run, failure);
+        (outcome.usage, outcome.output) = (run.usage, run.stdout);
+        outcome.stderr = program.places.iter().fold(stderr, |text, places| places.locate(&text));
         ruling
     }
 }

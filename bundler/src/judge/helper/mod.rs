@@ -41,7 +41,7 @@ pub struct Helper {
     last_arguments: Vec<String>,
     /// The folder of cases, where it runs.
     folder: PathBuf,
-    limits: Limits,
+    pub limits: Limits,
     _data: DataFiles,
 }
 

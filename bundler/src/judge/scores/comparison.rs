@@ -21,6 +21,8 @@ pub struct Comparison {
     pub unmatched: usize,
     /// How many of those it has by name, but with another input.
     pub changed_inputs: usize,
+    /// How many cases of the baseline the run does not have.
+    pub missing: usize,
     pub run: Side,
     pub baseline: Side,
     pub better: usize,
@@ -87,31 +89,41 @@ impl Comparison {
             baseline: old[place],
         };
         let better = gains.iter().filter(|&&gain| gain > 0.0).count();
+        let changed_inputs = unmatched.iter().filter(|it| names.contains(&it.case)).count();
         let all = [&new[..], &old, &best].concat();
+        let [ours, theirs] = [&new, &old].map(|results| Side::of(results, &best, &all, goal));
+        let finding = match noise::test(&gains) {
+            Finding::Better if theirs.leads_in_any(&ours, goal) => Finding::Mixed,
+            Finding::Worse if ours.leads_in_any(&theirs, goal) => Finding::Mixed,
+            finding => finding,
+        };
         Self {
             against: baseline.label(),
             goal,
             cases: shared.len(),
             unmatched: unmatched.len(),
-            changed_inputs: unmatched.iter().filter(|it| names.contains(&it.case)).count(),
-            run: Side::of(&new, &best, &all, goal),
-            baseline: Side::of(&old, &best, &all, goal),
+            changed_inputs,
+            missing: baseline.cases.len().saturating_sub(shared.len() + changed_inputs),
+            run: ours,
+            baseline: theirs,
             better,
             worse: worse.len(),
             same: shared.len() - better - worse.len(),
             losses: worse.iter().take(MOST_LOSSES).map(loss).collect(),
-            finding: noise::test(&gains),
+            finding,
         }
     }
 
     /// The finding as a sentence.
     pub fn conclusion(&self) -> String {
         let against = &self.against;
-        let more_failed = self.run.failed.saturating_sub(self.baseline.failed);
         match self.finding {
             _ if self.cases == 0 => format!("no case is shared with {against}"),
-            Finding::Better if more_failed > 0 => {
-                format!("better than {against} on most cases, but {more_failed} more failed")
+            Finding::Mixed if self.better > self.worse => {
+                format!("better than {against} on most cases, but the others outweigh that")
+            }
+            Finding::Mixed => {
+                format!("worse than {against} on most cases, but the others outweigh that")
             }
             Finding::Better => format!("better than {against}, by more than noise"),
             Finding::Worse => format!("worse than {against}, by more than noise"),
@@ -123,6 +135,13 @@ impl Comparison {
 }
 
 impl Side {
+    /// Whether it has fewer failures than `other`, or a better mean or relative score.
+    fn leads_in_any(&self, other: &Self, goal: Goal) -> bool {
+        self.failed < other.failed
+            || goal.merit(self.mean) > goal.merit(other.mean)
+            || self.relative > other.relative
+    }
+
     /// `best` has the best result of each case, and `all` the results of both sides and those.
     #[allow(clippy::cast_precision_loss, reason = "there are far fewer than 2^52 cases")]
     fn of(results: &[Option<f64>], best: &[Option<f64>], all: &[Option<f64>], goal: Goal) -> Self {
@@ -182,6 +201,14 @@ mod tests {
         let (new, old) = (run(&[1.0, f64::NAN]), run(&[1.0, -9.0]));
         let it = Comparison::new(&new, &old, &Run::default(), Goal::Max);
         assert_eq!((it.run.mean, it.run.relative, it.worse), (None, None, 1));
+    }
+
+    #[test]
+    fn many_small_gains_do_not_hide_a_few_great_losses() {
+        let (new, old) = (run(&[&[101.0; 36][..], &[10.0; 4]].concat()), run(&[100.0; 40]));
+        for goal in [Goal::Max, Goal::Min] {
+            assert_eq!(Comparison::new(&new, &old, &Run::default(), goal).finding, Finding::Mixed);
+        }
     }
 
     #[test]

@@ -10,20 +10,19 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::run::{BEST, CaseResult, LAST, Run, RunName};
-use crate::judge::builder::Build;
+use super::run::{BEST, LAST, Run};
 use crate::judge::cases::CaseFolder;
-use crate::judge::grader::Grader;
-use crate::judge::outcome::{Outcome, Verdict};
 use crate::judge::problem_toml::Goal;
-use crate::support::digest::Digest;
 use crate::support::error::{Error, OrFail, Result};
 use crate::support::inputs::Inputs;
 use crate::support::paths::shown;
 use crate::support::{files, text};
 
-/// How many runs without a name are kept.
+/// How long a run may go on. A folder with no `run.json` that is older was left by a kill.
+const LONGEST_RUN: Duration = Duration::from_hours(24);
+/// How many runs without a name are kept: this many whole ones, and as many partial ones.
 const MOST_UNNAMED: usize = 20;
 
 /// Nothing that is read here is recorded, or `--watch` would follow its own results.
@@ -58,11 +57,11 @@ impl History {
 
     /// The run that has `wanted` as its name or its number, or `best`, or `last`.
     pub fn find(&self, wanted: &str, goal: Goal) -> Result<Run> {
-        let (mut runs, errors) = self.runs();
+        let (runs, errors) = self.runs();
         let names: Vec<_> = runs.iter().filter_map(|run| run.name.clone()).collect();
         let found = match wanted {
-            BEST => Some(self.best(goal)?).filter(|best| !best.cases.is_empty()),
-            LAST => runs.pop(),
+            BEST => Some(self.best(goal)).filter(|best| !best.cases.is_empty()),
+            LAST => runs.into_iter().max_by_key(|run| !run.partial),
             _ => (runs.into_iter())
                 .find(|it| it.name.as_deref() == Some(wanted) || it.number.to_string() == wanted),
         };
@@ -77,10 +76,15 @@ impl History {
         })
     }
 
-    /// The best result of each case in any run of the bundle, even one that is no longer kept.
-    pub fn best(&self, goal: Goal) -> Result<Run> {
-        let best = read(&self.best_file(goal))?.unwrap_or_default();
-        Ok(Run { name: Some(BEST.to_owned()), ..best })
+    /// The best result of each case within the time limit, even of a run that is no longer kept.
+    /// If its file is missing or damaged, the runs that are kept must do.
+    pub fn best(&self, goal: Goal) -> Run {
+        let best = read(&self.best_file(goal)).ok().flatten().unwrap_or_else(|| {
+            let mut best = Run::default();
+            self.runs().0.iter().for_each(|run| best.improve(run, goal));
+            best
+        });
+        Run { name: Some(BEST.to_owned()), ..best }
     }
 
     pub fn folder_of(&self, number: u32) -> PathBuf {
@@ -99,7 +103,7 @@ impl History {
     }
 
     /// Makes the folder of a new run, and gives its number. Another process may be doing the same.
-    fn start(&self) -> io::Result<u32> {
+    pub(super) fn start(&self) -> io::Result<u32> {
         fs::create_dir_all(&self.folder)?;
         let mut number = self.numbers().pop().unwrap_or(0);
         loop {
@@ -112,25 +116,35 @@ impl History {
     }
 
     /// Stores `run`, notes its best results, and removes the oldest runs that have no name.
-    fn finish(&self, run: &Run) -> Result<()> {
+    pub(super) fn finish(&self, run: &Run) -> Result<()> {
         write(&self.folder_of(run.number).join("run.json"), run)?;
         files::create(&self.folder.join(".gitignore"), "*\n")?;
         let lock = File::create(self.folder.join(".lock"));
         let _lock = lock.and_then(|it| it.lock().map(|()| it)).or_fail(self.cannot_keep())?;
         // Both are kept, so that setting `goal` late loses nothing.
-        for goal in [Goal::Max, Goal::Min].into_iter().filter(|_| !run.debug) {
-            let mut best = self.best(goal)?;
+        for goal in [Goal::Max, Goal::Min] {
+            let mut best = self.best(goal);
             best.improve(run, goal);
             write(&self.best_file(goal), &best)?;
         }
-        let unnamed = self.runs().0.into_iter().filter(|run| run.name.is_none());
-        for old in unnamed.rev().skip(MOST_UNNAMED) {
-            fs::remove_dir_all(self.folder_of(old.number)).or_fail(self.cannot_keep())?;
+        let runs = self.runs().0;
+        let unnamed = runs.iter().rev().filter(|it| it.name.is_none() && it.partial == run.partial);
+        let killed = self.numbers().into_iter().filter(|&number| {
+            let folder = self.folder_of(number);
+            let age = folder
+                .metadata()
+                .and_then(|it| it.modified())
+                .ok()
+                .and_then(|it| it.elapsed().ok());
+            !folder.join("run.json").exists() && age > Some(LONGEST_RUN)
+        });
+        for old in unnamed.skip(MOST_UNNAMED).map(|it| it.number).chain(killed) {
+            fs::remove_dir_all(self.folder_of(old)).or_fail(self.cannot_keep())?;
         }
         Ok(())
     }
 
-    fn cannot_keep(&self) -> String {
+    pub(super) fn cannot_keep(&self) -> String {
         format!("cannot keep the run in {}", shown(&self.folder).display())
     }
 }
@@ -145,78 +159,4 @@ fn read(path: &Path) -> Result<Option<Run>> {
 
 fn write(path: &Path, run: &Run) -> Result<()> {
     files::write_atomically(path, serde_json::to_vec_pretty(run).or_fail("cannot write JSON")?)
-}
-
-/// Keeps a run as its cases end. It writes nothing until one of them shows that there are scores.
-pub struct Keeper {
-    history: History,
-    run: Run,
-    is_scored: bool,
-    /// The files that are not written yet, each with its path in the run's folder.
-    unwritten: Vec<(String, Vec<u8>)>,
-    /// The first thing that went wrong. The cases are judged all the same.
-    error: Option<Error>,
-}
-
-impl Keeper {
-    pub fn new(grader: &Grader) -> Self {
-        let run = Run {
-            solution: grader.builder.project.label_of(grader.solution),
-            started: chrono::Local::now().format("%Y-%m-%d %H:%M").to_string(),
-            debug: grader.builder.build != Build::Bundle,
-            ..Run::default()
-        };
-        let (history, is_scored) =
-            (History::of(&grader.problem.folder), grader.problem.toml.goal.is_some());
-        Self { history, run, is_scored, unwritten: Vec::new(), error: None }
-    }
-
-    pub fn add(&mut self, case: &str, outcome: &Outcome) {
-        if !outcome.is_judged() {
-            return;
-        }
-        let (input, score) = (outcome.case.input.as_bytes(), outcome.score);
-        let (verdict, digest) = (outcome.verdict.to_string(), Digest::of_bytes(input));
-        self.run.cases.push(CaseResult {
-            case: case.to_owned(),
-            input: digest,
-            verdict,
-            score,
-            run: 0,
-        });
-        self.is_scored |= score.is_some();
-        // A problem without scores may have large cases, and they should not pile up in memory.
-        if self.is_scored || outcome.verdict != Verdict::Accepted {
-            let output = outcome.transcript.as_deref().map_or(&outcome.output[..], str::as_bytes);
-            let files = [("in", input), ("out", output)];
-            self.unwritten
-                .extend(files.map(|(side, text)| (format!("{side}/{case}.txt"), text.into())));
-        }
-        if self.is_scored && self.error.is_none() {
-            self.error = self.write_files().or_fail(self.history.cannot_keep()).err();
-        }
-    }
-
-    fn write_files(&mut self) -> io::Result<()> {
-        if self.run.number == 0 {
-            self.run.number = self.history.start()?;
-        }
-        for (name, text) in self.unwritten.drain(..) {
-            let path = self.history.folder_of(self.run.number).join(name);
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(path, text)?;
-        }
-        Ok(())
-    }
-
-    /// The run, unless it had no scores, and whether it could be stored.
-    pub fn finish(mut self, name: Option<&RunName>) -> Option<(Run, Result<()>)> {
-        if !self.is_scored || self.run.cases.is_empty() {
-            return None;
-        }
-        self.run.name = name.map(|name| name.0.clone());
-        self.run.cases.iter_mut().for_each(|case| case.run = self.run.number);
-        let stored = self.error.map_or_else(|| self.history.finish(&self.run), Err);
-        Some((self.run, stored))
-    }
 }

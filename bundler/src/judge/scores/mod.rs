@@ -5,11 +5,13 @@
 
 mod comparison;
 mod history;
+mod keeper;
 mod noise;
 mod run;
 mod summary;
 
 pub use comparison::Comparison;
-pub use history::{History, Keeper};
+pub use history::History;
+pub use keeper::Keeper;
 pub use run::{Run, RunName};
 pub use summary::{Scores, Summary};

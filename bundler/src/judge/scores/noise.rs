@@ -18,6 +18,8 @@ const FEWEST: usize = 6;
 pub enum Finding {
     Better,
     Worse,
+    /// Most cases say one thing, and the mean, the relative score or the failures another.
+    Mixed,
     Noise,
     /// Too few cases differ for the test to say anything.
     TooFew,

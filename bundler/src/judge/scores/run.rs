@@ -25,8 +25,10 @@ pub struct Run {
     pub solution: String,
     /// The local date and time.
     pub started: String,
-    /// Whether it was a debug build, which had more time.
-    pub debug: bool,
+    /// Whether it had another time limit than the problem's, as a debug build does.
+    pub relaxed: bool,
+    /// Whether it is of a single case, or was stopped early. `last` prefers a whole run.
+    pub partial: bool,
     pub cases: Vec<CaseResult>,
 }
 
@@ -49,10 +51,12 @@ impl FromStr for RunName {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let is_taken = [BEST, LAST].contains(&name) || name.chars().all(|it| it.is_ascii_digit());
-        (!is_taken)
-            .then(|| Self(name.to_owned()))
-            .ok_or("`best`, `last` and numbers name other runs")
+        if [BEST, LAST].contains(&name) || name.parse::<u128>().is_ok() {
+            return Err("`best`, `last` and numbers name other runs");
+        }
+        let is_word =
+            !name.is_empty() && !name.contains(|it: char| it == '@' || it.is_whitespace());
+        is_word.then(|| Self(name.to_owned())).ok_or("a name is one word, with no @")
     }
 }
 
@@ -73,6 +77,11 @@ impl Run {
         self.name.clone().unwrap_or_else(|| format!("run {}", self.number))
     }
 
+    /// Whether it is the one that is made up of each case's best result.
+    pub fn is_best(&self) -> bool {
+        self.name.as_deref() == Some(BEST)
+    }
+
     pub fn by_key(&self) -> HashMap<(&str, &Digest), &CaseResult> {
         self.cases.iter().map(|case| (case.key(), case)).collect()
     }
@@ -82,12 +91,14 @@ impl Run {
         Summary::of(&results, goal.worst(&results))
     }
 
-    /// Takes each result of `other` that is better than its own, or that is of a new case.
+    /// Takes each result of `other` that is better than its own, or that is of a new case. A run with
+    /// another time limit has none to take.
     pub fn improve(&mut self, other: &Self, goal: Goal) {
         let own = self.cases.iter().enumerate();
         let mut places: HashMap<_, _> =
             own.map(|(place, it)| ((it.case.clone(), it.input.clone()), place)).collect();
-        for case in other.cases.iter().filter(|case| case.result(goal).is_some()) {
+        for case in other.cases.iter().filter(|case| !other.relaxed && case.result(goal).is_some())
+        {
             let key = (case.case.clone(), case.input.clone());
             let place = *places.entry(key).or_insert(self.cases.len());
             match self.cases.get_mut(place) {

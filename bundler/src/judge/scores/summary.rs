@@ -84,12 +84,11 @@ impl Scores {
         Self { goal, results: Vec::new(), unscored: 0 }
     }
 
+    /// FAIL counts as a failure too, since it is often a checker that has crashed on a bad output.
     pub fn add(&mut self, outcome: &Outcome) {
-        if outcome.is_judged() {
-            let is_accepted = outcome.verdict == Verdict::Accepted;
-            self.unscored += usize::from(is_accepted && outcome.score.is_none());
-            self.results.push(self.goal.result(is_accepted, outcome.score));
-        }
+        let is_accepted = outcome.verdict == Verdict::Accepted;
+        self.unscored += usize::from(is_accepted && outcome.score.is_none());
+        self.results.push(self.goal.result(is_accepted, outcome.score));
     }
 
     /// The mean so far, if there is one. It takes a single pass, unlike the summary.
@@ -144,8 +143,8 @@ mod tests {
     }
 
     #[test]
-    fn a_failed_run_counts_as_zero_but_not_the_judges_failure() {
-        let scores = scores(Goal::Max, &[won(8.0), SLOW, won(4.0), (Verdict::Fail, None)]);
+    fn a_failed_run_counts_as_zero() {
+        let scores = scores(Goal::Max, &[won(8.0), SLOW, won(4.0)]);
         let expected = Summary {
             runs: 3,
             left_out: 0,
@@ -164,9 +163,12 @@ mod tests {
     #[test]
     fn a_failure_leaves_no_mean_where_zero_is_not_the_worst() {
         let rejected = (Verdict::WrongAnswer, Some(0.0));
-        for (goal, score, failure) in
-            [(Goal::Min, 8.0, SLOW), (Goal::Min, 8.0, rejected), (Goal::Max, -8.0, rejected)]
-        {
+        for (goal, score, failure) in [
+            (Goal::Min, 8.0, SLOW),
+            (Goal::Min, 8.0, (Verdict::Fail, None)),
+            (Goal::Min, 8.0, rejected),
+            (Goal::Max, -8.0, rejected),
+        ] {
             let scores = scores(goal, &[won(score), failure]);
             let summary = scores.summary().unwrap();
             assert_eq!((summary.whole_mean(), summary.mean), (None, score));

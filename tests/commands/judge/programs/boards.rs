@@ -8,6 +8,8 @@ enum Tile {
     Lava,
 }
 
+struct Secret;
+
 fn main() {
     let mut maze = Grid::from_text(".# ..");
     if std::io::stdin().lines().next().is_some() {
@@ -27,6 +29,21 @@ fn main() {
     show!(walk.distances([Pos::ORIGIN]), name = "steps", walk.components(), name = "groups");
     show!(Grid3::filled(2, 1, 1, 7), name = "box", mark = Pos3::new(1, 0, 0), name = "top");
     show!(Grid::filled(50, 1, 0), name = "tall", path = [(49, 0), (50, 0)], name = "off");
+    let (shared, index) = (std::cell::RefCell::new(vec![[Some(true)]]), 1_usize);
+    show!(
+        shared.borrow(),
+        [5, 6],
+        mark = index,
+        mark = "x",
+        42,
+        Pos::ORIGIN,
+        Secret,
+        format!("{index}!")
+    );
+    match index {
+        0 => show!(),
+        _ => show!("#  #\n## #".to_owned(), name = "floor"),
+    }
 }
 
 fn effect() -> &'static str {

@@ -5,8 +5,14 @@
 /** In pixels: the margin for the columns' numbers, and the sizes that a cell may have. */
 const TOP_MARGIN = 18;
 const LARGEST_CELL = 72;
+const LIST_CELL = 26;
 const SMALLEST_WITH_TEXT = 12;
 const SMALLEST_WITH_OUTLINE = 6;
+const SMALLEST_FONT = 7;
+/** A character's width, in sizes of its font. */
+const CHARACTER_WIDTH = 0.62;
+/** Browsers cannot scroll through many more pixels than this. */
+const LONGEST_SCROLL = 8e6;
 /** More changes than this, in cells too small for an outline, are coloured and not ringed. */
 const MOST_RINGS = 400;
 
@@ -16,6 +22,9 @@ const MOST_RINGS = 400;
  * @typedef {{top: number, left: number, rows: number, cols: number}} Area
  */
 
+/** @type {(grid: Cells, index: number) => Cell} */
+const cellAt = ({ cols }, index) => ({ row: Math.floor(index / cols), col: index % cols });
+
 class BoardView {
   /**
    * @param {Board} board
@@ -24,10 +33,12 @@ class BoardView {
    */
   constructor(board, onClick, redraw) {
     this.board = board;
-    this.rows = board.versions.reduce((most, it) => Math.max(most, it.grid.rows), 1);
-    this.cols = board.versions.reduce((most, it) => Math.max(most, it.grid.cols), 1);
+    /** The size that the view is laid out for. It follows a board whose size changes. */
+    this.rows = this.cols = 1;
+    this.leftMargin = 0;
     this.longest = board.texts.reduce((most, text) => Math.max(most, text.length), 1);
-    this.leftMargin = 8 + 7 * String(this.rows - 1).length;
+    /** The version that was drawn last. */
+    this.drawn = -1;
     /** @type {Uint32Array} */
     this.palette = new Uint32Array();
     this.zoom = 1;
@@ -56,10 +67,10 @@ class BoardView {
         redraw();
       }));
     };
-    if (board.texts.every((text) => Number(text) >= 32 && Number(text) < 127)) {
+    if (board.texts.length > 0 && board.texts.every((text) => Number(text) >= 32 && Number(text) < 127)) {
       addButton("ASCII", () => (this.showsBytes = !this.showsBytes));
     }
-    if (Math.max(this.rows, this.cols) > 12) {
+    if (this.longest > 4 || board.versions.some(({ grid }) => Math.max(grid.rows, grid.cols) > 12)) {
       addButton("−", () => this.zoomBy(1 / 2));
       addButton("+", () => this.zoomBy(2));
     }
@@ -96,11 +107,16 @@ class BoardView {
    */
   fit(room) {
     this.room = room;
+    this.leftMargin = 8 + 7 * String(this.rows - 1).length;
     const [across, down] = [(room.width - this.leftMargin - 2) / this.cols, (room.height - TOP_MARGIN - 2) / this.rows];
-    // Cells with long texts are wider than high, if that leaves them readable.
-    const wanted = clamp(this.longest / 4.5, 1, 5);
-    const aspect = Math.min(across / wanted, down) * this.zoom >= SMALLEST_WITH_TEXT ? wanted : 1;
-    const size = Math.min(LARGEST_CELL, Math.min(across / aspect, down) * this.zoom);
+    // A list is scrolled along, and not shrunk until nothing of it can be seen.
+    const [shorter, longer] = [this.rows, this.cols].sort((left, right) => left - right);
+    const isList = shorter <= 6 && longer > 8 * shorter;
+    const least = isList ? Math.min(LIST_CELL, LONGEST_SCROLL / longer / 3) : 0;
+    // Cells with long texts are wider than high, as far as that leaves them readable.
+    const widest = isList ? 3 : Math.max(1, (across * this.zoom) / LIST_CELL);
+    const aspect = clamp(this.longest / 4.5, 1, Math.min(widest, 12));
+    const size = Math.min(LARGEST_CELL, Math.max(least, Math.min(across / aspect, down)) * this.zoom);
     const round = size >= SMALLEST_WITH_OUTLINE ? Math.floor : Number;
     this.cell = { width: round(size * aspect), height: round(size) };
 
@@ -123,18 +139,43 @@ class BoardView {
    * @param {number} factor
    */
   zoomBy(factor) {
-    if (factor > 1 && this.cell.height >= LARGEST_CELL) return;
+    const isWide = this.cell.width >= Math.min(12 * LARGEST_CELL, 16 * this.longest);
+    if (factor > 1 && this.cell.height >= LARGEST_CELL && isWide) return;
     const [{ viewport }, version] = [this, this.version()];
-    const middle = () => ({ x: (viewport.clientWidth - this.leftMargin) / 2, y: (viewport.clientHeight - TOP_MARGIN) / 2 });
-    const index = this.zoom === 1 ? version?.changed[0] : undefined;
-    const changed = version && index !== undefined ? { row: Math.floor(index / version.grid.cols), col: index % version.grid.cols } : null;
-    const { row, col } = this.selected ?? changed ?? {
-      row: (viewport.scrollTop + middle().y) / this.cell.height - 0.5,
-      col: (viewport.scrollLeft + middle().x) / this.cell.width - 0.5,
+    const changed = this.zoom === 1 && version?.marked.length ? cellAt(version.grid, version.marked[0]) : null;
+    const centre = this.selected ?? changed ?? {
+      row: (viewport.scrollTop + this.middle().y) / this.cell.height - 0.5,
+      col: (viewport.scrollLeft + this.middle().x) / this.cell.width - 0.5,
     };
     this.zoom = Math.max(1, this.zoom * factor);
     this.fit(this.room);
-    viewport.scrollTo((col + 0.5) * this.cell.width - middle().x, (row + 0.5) * this.cell.height - middle().y);
+    this.scrollTo(centre);
+  }
+
+  /** @returns {{x: number, y: number}} The middle of the view, from the corner of its cells. */
+  middle() {
+    return { x: (this.viewport.clientWidth - this.leftMargin) / 2, y: (this.viewport.clientHeight - TOP_MARGIN) / 2 };
+  }
+
+  /** @param {Cell} cell */
+  scrollTo({ row, col }) {
+    this.viewport.scrollTo((col + 0.5) * this.cell.width - this.middle().x, (row + 0.5) * this.cell.height - this.middle().y);
+  }
+
+  /**
+   * Fits the view to a board that has a new size, and scrolls a list to its first change.
+   * @param {Version} version
+   */
+  follow({ grid, marked }) {
+    const [rows, cols] = [Math.max(1, grid.rows), Math.max(1, grid.cols)];
+    if (rows !== this.rows || cols !== this.cols) {
+      [this.rows, this.cols] = [rows, cols];
+      this.fit(this.room);
+    }
+    if (this.zoom > 1 || this.selected || this.drawn === this.board.at || marked.length === 0) return;
+    const [cell, { x, y }, { scrollLeft, scrollTop }] = [cellAt(grid, marked[0]), this.middle(), this.viewport];
+    const [right, down] = [(cell.col + 0.5) * this.cell.width - scrollLeft, (cell.row + 0.5) * this.cell.height - scrollTop];
+    if (Math.abs(right - x) > x || Math.abs(down - y) > y) this.scrollTo(cell);
   }
 
   /**
@@ -158,10 +199,12 @@ class BoardView {
     const [version, pen] = [this.version(), this.canvas.getContext("2d")];
     this.element.hidden = !version;
     if (!version || !pen) return;
+    this.follow(version);
+    this.drawn = this.board.at;
     const { grid, marks } = version;
     const isCurrent = version.frame === frame;
-    const changed = isCurrent && showsChanges ? version.changed : new Int32Array();
-    const news = !isCurrent ? `, from frame ${version.frame + 1}` : version.start ? "" : `, ${version.changed.length} changed`;
+    const changed = isCurrent && showsChanges ? version.marked : new Int32Array();
+    const news = !isCurrent ? `, from frame ${version.frame + 1}` : this.board.at === 0 ? "" : `, ${version.marked.length} changed`;
     this.status.textContent = `${grid.rows}×${grid.cols}${news}`;
     this.element.classList.toggle("earlier", !isCurrent);
     this.legend.replaceChildren(...marks.map(legendOf));
@@ -255,7 +298,7 @@ class BoardView {
     pen.fillStyle = CHANGE_COLOUR;
     pen.beginPath();
     for (const index of changed) {
-      const [row, col] = [Math.floor(index / grid.cols), index % grid.cols];
+      const { row, col } = cellAt(grid, index);
       if (row < top || row >= top + rows || col < left || col >= left + cols) continue;
       if (isCrowded) pen.fillRect(col * width, row * height, width, height);
       else this.outline(pen, { row, col }, isTiny ? -4 : weight / 2 + 0.5);
@@ -281,8 +324,8 @@ class BoardView {
    */
   writeTexts(grid, { top, left, rows, cols }) {
     const [{ texts }, { width, height }] = [this, this.cell];
-    const fontSize = Math.min(0.56 * height + 3, 24, (width - 3) / (0.62 * Math.min(this.longest, 22)));
-    const count = height >= SMALLEST_WITH_TEXT && fontSize >= 6 ? rows * cols : 0;
+    const [largestFont, room] = [Math.min(0.56 * height + 3, 24), (width - 3) / CHARACTER_WIDTH];
+    const count = height >= SMALLEST_WITH_TEXT ? rows * cols : 0;
     while (texts.childElementCount > count) texts.lastElementChild?.remove();
     while (texts.childElementCount < count) texts.append(make("span", ""));
     Object.assign(texts.style, {
@@ -291,15 +334,19 @@ class BoardView {
       gridTemplateColumns: `repeat(${cols}, ${width}px)`,
       gridAutoRows: `${height}px`,
       lineHeight: `${height}px`,
-      fontSize: `${fontSize}px`,
     });
     texts.querySelectorAll("span").forEach((span, place) => {
       const index = grid.cells[(top + Math.floor(place / cols)) * grid.cols + left + (place % cols)];
-      const text = this.textOf(index);
-      const ink = EMPTY_TEXTS.has(text) ? "var(--faint)" : inkOn(this.palette[index]);
-      if (span.textContent === text && span.dataset.ink === ink) return;
+      const whole = this.textOf(index);
+      const ink = EMPTY_TEXTS.has(whole) ? "var(--faint)" : inkOn(this.palette[index]);
+      // A long text gets a smaller font, and then an ellipsis. Hovering gives all of it.
+      const font = room / whole.length < SMALLEST_FONT ? Math.min(largestFont, 10) : Math.min(largestFont, room / whole.length);
+      const most = Math.max(1, Math.floor(room / font + 0.01));
+      const text = whole.length > most ? `${whole.slice(0, most - 1)}…` : whole;
+      const style = `color: ${ink}; font-size: ${font}px`;
+      if (span.textContent === text && span.dataset.style === style) return;
       span.textContent = text;
-      span.dataset.ink = span.style.color = ink;
+      span.dataset.style = span.style.cssText = style;
     });
   }
 }

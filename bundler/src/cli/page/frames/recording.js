@@ -12,6 +12,7 @@
  * @property {number} frame
  * @property {Cells} grid It is shared with the version before, unless the size has changed.
  * @property {Int32Array} changed The indexes of the changed cells, in order. A new grid has none.
+ * @property {Int32Array} marked The same, or for a new grid, its cells that differ from the last grid's.
  * @property {Int32Array} before
  * @property {Int32Array} after
  * @property {Int32Array | null} start All the cells, if the grid is new.
@@ -56,11 +57,15 @@ class Board {
     const grid = this.versions.at(-1)?.grid;
     if (grid?.rows === rows && grid.cols === cols) {
       const before = changed.map((cell) => grid.cells[cell]);
-      this.versions.push({ frame, grid, changed, before, after, start: null, marks });
+      this.versions.push({ frame, grid, changed, marked: changed, before, after, start: null, marks });
     } else {
       const none = new Int32Array();
       const fresh = { rows, cols, cells: after.slice() };
-      this.versions.push({ frame, grid: fresh, changed: none, before: none, after: none, start: after, marks });
+      const marked = !grid ? none : changed.filter((cell) => {
+        const [row, col] = [Math.floor(cell / cols), cell % cols];
+        return col >= grid.cols || grid.cells[row * grid.cols + col] !== after[cell];
+      });
+      this.versions.push({ frame, grid: fresh, changed: none, marked, before: none, after: none, start: after, marks });
     }
     this.seek(frame);
   }

@@ -31,7 +31,7 @@ function spreadChart(run, lowest, highest) {
   scored.sort((left, right) => left.score - right.score);
   if (scored.length === 0) return chart;
   /** @type {(score: number) => number} */
-  const percentOf = (score) => (highest > lowest ? (100 * (score - lowest)) / (highest - lowest) : 50);
+  const percentOf = (score) => (highest > lowest ? clamp((100 * (score - lowest)) / (highest - lowest), 0, 100) : 50);
   const [first, median, third] = [1, 2, 3].map((quarter) => {
     const place = ((scored.length - 1) * quarter) / 4;
     return percentOf((scored[Math.floor(place)].score + scored[Math.ceil(place)].score) / 2);

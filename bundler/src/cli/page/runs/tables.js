@@ -10,7 +10,8 @@
  * @property {string} label
  * @property {boolean} isNamed
  * @property {string} started
- * @property {boolean} isDebug
+ * @property {boolean} isRelaxed
+ * @property {boolean} isPartial
  * @property {{mean: number, leftOut: number} | null} summary
  * @property {CaseEntry[]} cases
  * @property {{conclusion: string, figures: Figures}[]} against Its comparison with each run.
@@ -65,17 +66,23 @@ function pairsOf(run, baselineRun, goal) {
  */
 function runRows(runs) {
   const scores = runs.flatMap((run) => run.cases.flatMap(({ score }) => score ?? []));
-  const lowest = scores.reduce((least, score) => Math.min(least, score), scores[0] ?? 0);
-  const highest = scores.reduce((most, score) => Math.max(most, score), lowest);
-  const [left, right] = [lowest, highest].map((end) => make("span", "", formatNumber(end)));
+  scores.sort((left, right) => left - right);
+  // Scores far from the rest would flatten every chart, so they are put at its edge.
+  const [least, low, high, most] = [0, 0.25, 0.75, 1].map((share) => scores[Math.round(share * (scores.length - 1))] ?? 0);
+  const reach = high > low ? 4 * (high - low) : Infinity;
+  const [lowest, highest] = [Math.max(least, low - reach), Math.min(most, high + reach)];
+  /** @type {(end: number) => string} */
+  const briefly = (end) => end.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+  const left = make("span", "", (lowest > least ? "≤ " : "") + briefly(lowest));
+  const right = make("span", "", (highest < most ? "≥ " : "") + briefly(highest));
   byId("scale", HTMLElement).replaceChildren(make("div", "", left, make("span", "faint", "Spread"), right));
   return runs.map((run) => {
     const failed = run.cases.filter(({ score }) => score === null).length;
     return make(
       "tr", "",
-      make("td", "", run.label, make("span", "faint", run.isDebug ? " debug" : "")),
+      make("td", "", run.label, make("span", "faint", run.isRelaxed ? " other limit" : "")),
       make("td", "faint wide", run.started),
-      make("td", "number wide", String(run.cases.length)),
+      make("td", "number", String(run.cases.length)),
       make("td", failed ? "number bad" : "number faint", String(failed)),
       make("td", "number", run.summary?.leftOut === 0 ? formatNumber(run.summary.mean) : "none"),
       make("td", "", spreadChart(run, lowest, highest)),
@@ -125,7 +132,7 @@ function showRuns({ solution, goal, runs }) {
   document.title = byId("title", HTMLElement).textContent = `${solution}, scored runs`;
   byId("goal", HTMLElement).textContent = `${goal === "max" ? "higher" : "lower"} is better`;
   const [chosen, baseline] = ["run", "baseline"].map((id) => byId(id, HTMLSelectElement));
-  const [rows, more, latest] = [runRows(runs), byId("more", HTMLElement), runs.length - 2];
+  const [rows, more] = [runRows(runs), byId("more", HTMLElement)];
   byId("run-rows", HTMLElement).append(...[...rows].reverse());
 
   /** @type {(mostCases: number) => void} */
@@ -156,10 +163,14 @@ function showRuns({ solution, goal, runs }) {
   // A bar leads to its case's row, which must be listed by then.
   byId("gains", HTMLElement).addEventListener("click", () => more.hidden || compare(Infinity));
 
-  // The latest run is compared with the latest named one before it, or else its forerunner.
-  const named = runs.findLastIndex((run, index) => run.isNamed && index < latest);
+  // The latest whole run is compared with the latest named one before it, or else the whole one
+  // before it, or else the best.
+  const best = runs.length - 1;
+  /** @type {(end: number, isWanted: (run: RunEntry) => boolean) => number | undefined} */
+  const lastBefore = (end, isWanted) => [...runs.slice(0, end).keys()].findLast((it) => isWanted(runs[it]));
+  const latest = lastBefore(best, (run) => !run.isPartial) ?? best - 1;
   chosen.selectedIndex = latest;
-  baseline.selectedIndex = named >= 0 ? named : latest > 0 ? latest - 1 : latest + 1;
+  baseline.selectedIndex = lastBefore(latest, (run) => run.isNamed) ?? lastBefore(latest, (run) => !run.isPartial) ?? best;
   compare(FIRST_CASES);
 }
 
