@@ -44,9 +44,8 @@ impl Tested {
 
 /// Runs the solution and exits, if a tester has started this process in its place.
 pub fn run_if_tested() {
-    let (Some(program), Some(folder), 1) =
-        (std::env::var_os(PROGRAM), std::env::var_os(FOLDER), std::env::args_os().len())
-    else {
+    let [program, folder] = [PROGRAM, FOLDER].map(|name| Inputs::default().variable(name));
+    let (Some(program), Some(folder), 1) = (program, folder, std::env::args_os().len()) else {
         return;
     };
     let folder = PathBuf::from(folder);

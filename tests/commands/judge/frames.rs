@@ -37,7 +37,7 @@ fn only_run_and_show_evaluate_a_frame() {
         "tall, a part of 50x1 0 10 0 11 0",
         "49 (0) off: (49, 0), (50, 0)",
         ": 1! shared.borrow() 0 0 # [5, 6] 0 1 0 5 (6) index: (0, 1)",
-        "\"x\", which is of no type for marks: 42 0 0 42 Pos::ORIGIN 0 0 ",
+        "\"x\", which is of no type for marks: index + 41 0 0 42 Pos::ORIGIN 0 0 ",
         "Secret 0 0 it needs Debug to be drawn",
         "floor 0 1 2 3 0 # # 1 # # #",
     ] {

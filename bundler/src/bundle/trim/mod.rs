@@ -55,6 +55,7 @@ use super::local_rustc::LocalRustc;
 use super::resolve::{Index, Node};
 use super::shake::{Liveness, Roots, shake};
 use super::syntax::{Cuts, ItemKind, Token};
+use crate::project::settings::{Profile, SourceLimit};
 use crate::project::{CrateId, SOLUTION};
 use crate::support::error::{Error, Kind, Result};
 use demand::Demand;
@@ -68,7 +69,7 @@ use switched_off::Stretch;
 
 /// A macro that an expansion defines can be expanded only in the next pass.
 const MOST_PASSES: usize = 3;
-/// A probe of more bytes takes rustc seconds. It is trimmed only if a quarter of it could go.
+/// A probe of more bytes takes rustc seconds in each round, so it is not always trimmed.
 const LARGE: usize = 200_000;
 /// Each round puts back one more layer of code, and costs a run of rustc.
 const MOST_ROUNDS: usize = 16;
@@ -176,7 +177,7 @@ impl<T> Trimming<'_, T> {
         let stretches = switched_off::stretches(index, &liveness, cfgs)?;
         if !self.is_editable && whole.size() > LARGE {
             let least = least_size(index, &liveness, stretches.clone())?;
-            if self.most_bytes.min(whole.size()) * 3 < least * 4 {
+            if !is_worthwhile(self.most_bytes.min(whole.size()), least, rustc.judge) {
                 let uncut = index.program.units.iter().map(|_| Cuts::default()).collect();
                 return self
                     .check_size(&whole)
@@ -224,6 +225,16 @@ impl<T> Trimming<'_, T> {
             }
         }
     }
+}
+
+/// Whether to trim a large probe of `size` bytes that cannot come below `least`: if that could make
+/// it fit `judge`, or if it fits already and half of it could go.
+fn is_worthwhile(size: usize, least: usize, judge: Option<&Profile>) -> bool {
+    let limit = judge.and_then(|it| it.source_limit);
+    let limit =
+        limit.map_or(usize::MAX, |(SourceLimit::Bytes(it) | SourceLimit::Characters(it))| it);
+    // A probe's size leaves out the spaces that even a minified bundle needs.
+    if size + size / 10 > limit { least <= limit } else { 2 * least <= size }
 }
 
 /// The size of the probe if nothing at all were instantiated. This needs no run of rustc.

@@ -35,7 +35,7 @@ fn main() {
         [5, 6],
         mark = index,
         mark = "x",
-        42,
+        index + 41,
         Pos::ORIGIN,
         Secret,
         format!("{index}!")
