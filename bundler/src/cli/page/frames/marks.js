@@ -26,8 +26,10 @@ function strokeWithHalo(pen, colour, weight) {
  * @param {string} colour
  */
 function drawMark(pen, cell, { isPath, points }, colour) {
-  const weight = clamp(cell.height / 12, 1.5, 3.5);
-  const [wide, high] = [cell.width, cell.height].map((side) => Math.max(4, 0.38 * side));
+  const weight = clamp(cell.height / 12, 2, 3.5);
+  // A ring inside a small cell would hide its text, so there it goes around the cell.
+  const radius = cell.height >= SMALLEST_WITH_GAP ? 0.38 : 0.68;
+  const [wide, high] = [cell.width, cell.height].map((side) => Math.max(5, radius * side));
   /** @type {(point: number[]) => [number, number]} */
   const centre = ([row, col]) => [(col + 0.5) * cell.width + 0.5, (row + 0.5) * cell.height + 0.5];
   pen.beginPath();

@@ -7,7 +7,7 @@ const WALL_TEXT = "#";
 /** The letters that problems use for colours. */
 const NAMED_HUES = new Map([["R", 2], ["O", 30], ["Y", 54], ["G", 130], ["B", 215]]);
 /** The colours of a board's first mark, its second, and so on. */
-const MARK_COLOURS = ["#0091ff", "#ff7a00", "#00b862", "#a557ff", "#e5c100"];
+const MARK_COLOURS = ["#ff6a00", "#0091ff", "#00b862", "#a557ff", "#e5c100"];
 const CHANGE_COLOUR = "#ff2d95";
 
 /**
