@@ -47,7 +47,7 @@ fn proofs() -> bool {
     let project = Sandbox::workspace();
     let files = std::fs::read_dir(repository().join("solutions/src/bin")).unwrap();
     let mut files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| !file.ends_with("boj_28489.rs"));
+    files.retain(|file| file.file_stem().unwrap() != "boj_28489");
     files.sort();
     let mut is_met = true;
     for file in files {

@@ -6,11 +6,12 @@
 //! ```
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::bundle::resolve::Index;
 use crate::bundle::shake::Liveness;
-use crate::bundle::syntax::macro_call_at;
 use crate::bundle::syntax::words::is_plain_macro;
+use crate::bundle::syntax::{Code, macro_call_at};
 use crate::project::SOLUTION;
 
 #[derive(serde::Serialize)]
@@ -49,16 +50,8 @@ impl<'d> Demand<'d> {
 
         let own: BTreeSet<_> = solution.names(0..solution.len()).collect();
         let names = others().flat_map(|(_, unit)| unit.code.names(0..unit.code.len()));
-        let mut unseen = Vec::new();
-        for at in 0..solution.len() {
-            let call = macro_call_at(solution, at)
-                .filter(|it| !it.standard_name().is_some_and(is_plain_macro));
-            unseen.extend(
-                solution[call.map_or(0..0, |it| at..solution.after(it.open))]
-                    .iter()
-                    .map(|it| it.text),
-            );
-        }
+        let calls = unusual_calls(solution).flat_map(|call| &solution[call]);
+        let mut unseen: Vec<_> = calls.map(|token| token.text).collect();
         let varies = |name: &str| name.starts_with("cfg") || name.starts_with("debug_assert");
         let mut called = liveness
             .sites
@@ -78,4 +71,12 @@ impl<'d> Demand<'d> {
             unseen,
         }
     }
+}
+
+/// The tokens of each call of a macro other than std's plain ones. It may hold code that never runs.
+pub fn unusual_calls(code: &Code) -> impl Iterator<Item = Range<usize>> {
+    (0..code.len()).filter_map(|at| {
+        let call = macro_call_at(code, at)?;
+        (!call.standard_name().is_some_and(is_plain_macro)).then(|| at..code.after(call.open))
+    })
 }

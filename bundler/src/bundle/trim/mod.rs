@@ -216,7 +216,7 @@ impl<T> Trimming<'_, T> {
             }
             rounds += 1;
             let mut places = errors.iter().flat_map(|it| &it.spans).filter(|span| span.is_primary);
-            is_for_this_solution |= places.any(|span| probe.tokens_of(span).next().is_none());
+            is_for_this_solution |= places.any(|span| !probe.is_in_demand(span));
             let words: Vec<_> =
                 errors.iter().map(|it| Words::of(it, probe.code_around(it))).collect();
             if rounds == MOST_ROUNDS || !restore::answer(&words, &mut parts) {

@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
+use super::demand::unusual_calls;
 use crate::bundle::build_values;
 use crate::bundle::link::link;
 use crate::bundle::local_rustc::{LocalRustc, Run, Source};
@@ -69,6 +70,8 @@ pub struct Probe {
     lines: Vec<(usize, TokenId)>,
     /// The same tokens.
     pub tokens: TokenSet,
+    /// The bytes of each token in the solution's `unusual_calls`.
+    in_calls: Vec<Range<usize>>,
 }
 
 impl Probe {
@@ -79,6 +82,9 @@ impl Probe {
         })?;
         let (mut text, mut negated, mut line, mut lines) =
             (String::new(), String::new(), 1, Vec::new());
+        let solution = Code::new(linked.solution.clone());
+        let (called, mut in_calls): (BTreeSet<_>, _) =
+            (unusual_calls(&solution).flatten().collect(), Vec::new());
         let libraries = linked.libraries.iter().map(|library| (library.krate, &library.tokens));
         for (krate, tokens) in [(SOLUTION, &linked.solution)].into_iter().chain(libraries) {
             let (mut previous, tests) = (None, cfg_tests(&Code::new(tokens.clone())));
@@ -92,6 +98,9 @@ impl Probe {
                 }
                 line += token.text.matches('\n').count();
                 text.extend([lead, token.text]);
+                if krate == SOLUTION && called.contains(&at) {
+                    in_calls.push(text.len() - token.text.len()..text.len());
+                }
                 let open = if tests.iter().any(|it| it.start == at) {
                     " ::std::hint::black_box(!"
                 } else {
@@ -108,7 +117,7 @@ impl Probe {
         let tokens = TokenSet(lines.iter().map(|&(_, token)| token).collect());
         let (edition, provided) = (index.program.edition, provided_crates(index.program, &linked));
         let negated = Some(negated).filter(|it| *it != text);
-        Ok(Self { text, negated, edition, provided, lines, tokens })
+        Ok(Self { text, negated, edition, provided, lines, tokens, in_calls })
     }
 
     pub fn size(&self) -> usize {
@@ -169,6 +178,12 @@ impl Probe {
         let before = self.text[..start].trim_end();
         let marks = before.trim_end_matches(|it: char| it.is_ascii_punctuation()).len();
         [&before[marks..], self.text[end..].trim_start_matches([':', '\n'])]
+    }
+
+    /// Whether a `Demand` holds the code at `span`: a library's, or that of an unusual macro call.
+    pub fn is_in_demand(&self, span: &DiagnosticSpan) -> bool {
+        let is_in_call = self.in_calls.iter().any(|it| it.contains(&(span.byte_start as usize)));
+        self.tokens_of(span).next().is_some() || (span.file_name == FILE && is_in_call)
     }
 
     /// The tokens on the lines of `span`.
