@@ -36,6 +36,10 @@ const RELEASE_FLAGS: [&str; 5] = [
 /// The `cfg` with which the library compiles the recorder behind `show!`. No judge sets it.
 pub const SHOW_CFG: &str = "cpkit_show";
 
+/// On in every bundle and snippet, and in the build that the proof compares a bundle with. It keeps
+/// a check of the debug build's away from the judge: `cfg(all(debug_assertions, not(cpkit_bundle)))`.
+pub const BUNDLE_CFG: &str = "cpkit_bundle";
+
 /// How to have cargo build one program's crates.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Build {
@@ -71,14 +75,15 @@ impl Mode {
     /// Like `check`, but rustc also writes LLVM IR, with the `cfg`s and the checks of `judge`.
     pub fn proof(judge: Option<&Profile>) -> Self {
         let mut flags = ir_flags(judge);
-        flags.push(format!("--force-warn={UNUSED_LINT}"));
+        flags.extend([format!("--force-warn={UNUSED_LINT}"), format!("--cfg={BUNDLE_CFG}")]);
         Self { folder: "proof", flags, ..Self::check() }
     }
 
     /// Compiles the libraries for a debug build, with every check on and the `cfg`s of `judge`.
     pub fn debug(judge: Option<&Profile>) -> Self {
         let checks = ["-Cdebug-assertions=on", "-Coverflow-checks=on", "-Cdebuginfo=2"];
-        let cfgs = Self::proof(judge).cfgs().into_iter().chain([SHOW_CFG.to_owned()]);
+        let cfgs = Self { flags: ir_flags(judge), ..Self::check() }.cfgs();
+        let cfgs = cfgs.into_iter().chain([SHOW_CFG.to_owned()]);
         let flags =
             checks.map(String::from).into_iter().chain(cfgs.map(|it| format!("--cfg={it}")));
         let flags = flags.collect();

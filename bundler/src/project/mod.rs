@@ -31,7 +31,7 @@ mod unit;
 mod workspace;
 mod wrapper;
 
-pub use cargo::{SHOW_CFG, ir_flags};
+pub use cargo::{BUNDLE_CFG, SHOW_CFG, ir_flags};
 pub use check::{CargoCheck, CrateSettings};
 pub use choice::Matches;
 pub use debug::DebugBuild;

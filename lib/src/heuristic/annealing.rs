@@ -82,13 +82,13 @@ impl Annealer {
     /// ```
     /// # use cpkit::{heuristic::{Deadline, anneal}, random::Rng};
     /// anneal((), [1.0, 1.0], Deadline::steps(1), Rng::new(1), |_, annealer| {
-    ///     assert!(annealer.accepts(0) && !annealer.accepts(-1e3));
+    ///     assert!(annealer.accepts(0) && annealer.accepts(1_i64) && !annealer.accepts(-1e3));
     /// });
     /// ```
     #[inline]
     #[must_use = "a change that is not accepted must not be kept"]
-    pub fn accepts(&mut self, gain: impl Into<f64>) -> bool {
-        let gain = gain.into();
+    pub fn accepts(&mut self, gain: impl Gain) -> bool {
+        let gain = gain.as_f64();
         let is_accepted = gain >= 0.0
             || (gain > -HOPELESS * self.temperature
                 && self.rng.chance((gain / self.temperature).exp()));
@@ -98,3 +98,22 @@ impl Annealer {
         is_accepted
     }
 }
+
+/// A signed integer or a float. An unsigned number is no gain, as it could not tell of a loss.
+pub trait Gain: Copy {
+    /// The nearest `f64`.
+    fn as_f64(self) -> f64;
+}
+
+macro_rules! gains {
+    ($($number:ty)*) => {$(
+        impl Gain for $number {
+            #[inline]
+            fn as_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+
+gains!(i8 i16 i32 i64 i128 isize f32 f64);

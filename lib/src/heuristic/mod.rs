@@ -7,6 +7,6 @@ mod annealing;
 mod beam_search;
 mod deadline;
 
-pub use annealing::{Annealer, anneal};
+pub use annealing::{Annealer, Gain, anneal};
 pub use beam_search::beam;
 pub use deadline::Deadline;

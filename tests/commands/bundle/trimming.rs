@@ -98,3 +98,14 @@ fn a_macro_of_a_debug_build_sees_an_edit_to_its_arguments_type() {
         assert_eq!(Program::with_flags(&bundle, "--edition=2021").output(""), name);
     }
 }
+
+#[test]
+fn a_check_of_the_debug_build_stays_out_for_a_judge_that_does_not_optimise() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("cpkit.toml", "judge = 'slow'\njudges.slow.flags = []");
+    sandbox.write(
+        "solutions/src/bin/example.rs",
+        "fn main() { cpkit::io::Output::stdout().line(1); }",
+    );
+    sandbox.cpkit("bundle example").exits(0).says(", proved").omits("dup2");
+}

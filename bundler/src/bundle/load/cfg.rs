@@ -10,11 +10,7 @@ use std::env::consts::{ARCH, OS};
 use std::ops::Range;
 
 use crate::bundle::syntax::{Code, Kind, Token, glue, string_value};
-use crate::project::{Crate, CrateSettings, SHOW_CFG};
-
-/// On in every bundle and snippet, and in none of cargo's builds. It keeps a check that only a
-/// debug build makes away from the judge: `cfg(all(debug_assertions, not(cpkit_bundle)))`.
-const BUNDLE_CFG: &str = "cpkit_bundle";
+use crate::project::{BUNDLE_CFG, Crate, CrateSettings, SHOW_CFG};
 
 /// What is switched on for one crate.
 #[derive(Clone, Debug, Default)]
