@@ -25,6 +25,8 @@ pub struct Checker<'a> {
     is_stated: bool,
     /// Whether it has yet to show that it can reject. One for another judge may always exit with 0.
     is_untried: AtomicBool,
+    accepts_nonsense: AtomicBool,
+    is_only_a_function: bool,
     cache: &'a Cache,
 }
 
@@ -54,6 +56,8 @@ impl<'a> Checker<'a> {
             convention: stated.map_or_else(OnceLock::new, OnceLock::from),
             is_stated: stated.is_some(),
             is_untried: AtomicBool::new(stated.is_none() && problem.has_downloaded_checker()),
+            accepts_nonsense: AtomicBool::new(false),
+            is_only_a_function: problem.checker_is_only_a_function(),
             cache,
         }
     }
@@ -93,22 +97,28 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// FAIL, if a checker that has accepted something other than the answer accepts nonsense too.
+    /// Whether it has been seen to accept nonsense, which the user must be told.
+    pub fn accepts_nonsense(&self) -> bool {
+        self.accepts_nonsense.load(Relaxed)
+    }
+
+    /// Gives nonsense to a checker that has accepted something other than the answer. If it takes that
+    /// too and has another judge's ways, it is FAIL: CMS's print their ruling, and DMOJ's return it.
     fn try_nonsense(&self, question: Question) -> Result<(), Fault> {
         let output = String::from_utf8_lossy(question.output);
         let is_answer = output.split_whitespace().eq(question.answer.split_whitespace());
         if is_answer || self.convention.get().is_some() || !self.is_untried.load(Relaxed) {
             return Ok(());
         }
-        if self
-            .ask(Convention::Testlib, Question { output: b"?! nonsense\n", ..question })?
-            .ruling(false)
-            .is_ok()
-        {
+        let nonsense = Question { output: b"?! nonsense\n", ..question };
+        let reply = self.ask(Convention::Testlib, nonsense)?;
+        let is_accepted = reply.ruling(false).is_ok();
+        if is_accepted && (self.is_only_a_function || !reply.run.stdout.trim_ascii().is_empty()) {
             let message = "the checker exits with 0 for nonsense too, so it may be written for another judge\n\
                            if it is right, set convention = \"testlib\" in problem.toml";
             return Err(Fault::new(Verdict::Fail, message));
         }
+        self.accepts_nonsense.store(is_accepted, Relaxed);
         self.is_untried.store(false, Relaxed);
         Ok(())
     }

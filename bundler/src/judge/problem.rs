@@ -101,6 +101,16 @@ impl Problem {
             && self.helpers.get(&Role::Checker).is_some_and(|it| !it.is_rust())
     }
 
+    /// Whether `checker.py` defines a `check` that it never runs, as one for DMOJ does.
+    pub(super) fn checker_is_only_a_function(&self) -> bool {
+        let source =
+            text::read_if_present(&self.folder.inputs, &self.folder.path.join("checker.py"));
+        source
+            .ok()
+            .flatten()
+            .is_some_and(|it| it.contains("def check(") && it.matches("check(").count() == 1)
+    }
+
     pub fn has(&self, role: Role) -> bool {
         self.helpers.contains_key(&role)
     }

@@ -135,6 +135,8 @@ fn a_downloaded_checker_that_cannot_reject_gives_no_ac() {
     contest.case("same", "say 1", "1").case("other", "say 1", "2");
     contest.file("checker.py", "def check(output, answer):\n    return output == answer");
     contest.judge("").gives("same", "AC", "").gives("other", "FAIL", "for nonsense too");
+    contest.file("checker.py", "print(0.0)").judge("").gives("other", "FAIL", "for nonsense too");
+    contest.file("checker.py", "pass").judge("").gives("other", "AC", "").says("shows nothing");
     contest
         .file("checker.py", "print('Score = 0 mistakes')")
         .file("problem.toml", "convention = 'testlib'");

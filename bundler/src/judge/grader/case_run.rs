@@ -163,6 +163,9 @@ impl<'a> CaseRun<'a> {
         let is_answer_an_output = self.grader.interactor.is_none() && !answer.trim().is_empty();
         let ruling =
             checker.rule(Question { input: &self.input, output, answer, is_answer_an_output });
+        if ruling.is_ok() && checker.accepts_nonsense() {
+            notes.push("the checker accepts nonsense too, so this AC shows nothing".to_owned());
+        }
         if ruling.is_err() && self.answer.is_none() && checker.reads_answer() {
             notes.push(NO_ANSWER.to_owned());
         }
