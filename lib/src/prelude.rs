@@ -1,6 +1,6 @@
 //! The everyday names, for `use cpkit::prelude::*`.
 //!
-//! A solution's own items and imports win over these, and a bundle holds only those that it uses.
+//! A solution's own items and imports win over these, and a bundle leaves out the unused ones.
 //!
 //! ```
 //! use cpkit::prelude::*;
@@ -17,7 +17,7 @@ pub use crate::{
         PrefixSums, Rect, Shuffle, Symmetry, Tiles, Walls, runs,
     },
     hash::{FastMap, FastSet},
-    heuristic::{Deadline, anneal, beam},
+    heuristic::{Annealer, Deadline, anneal, beam},
     io::{Input, Output, Readable},
     random::Rng,
     search::{

@@ -34,7 +34,7 @@ const HOPELESS: f64 = 20.0;
 pub fn anneal<S: Clone>(
     start: S,
     [hot, cold]: [f64; 2],
-    mut deadline: Deadline,
+    deadline: Deadline,
     rng: Rng,
     mut step: impl FnMut(&mut S, &mut Annealer),
 ) -> (S, f64) {
@@ -42,7 +42,7 @@ pub fn anneal<S: Clone>(
     assert!(is_usable(hot) && is_usable(cold), "cannot cool from {hot} to {cold}");
     let mut annealer = Annealer { rng, temperature: hot, gained: 0.0 };
     let (mut best, mut best_gain) = (start.clone(), 0.0);
-    let mut state = start;
+    let (mut state, mut deadline) = (start, deadline.rest());
     while let Some((progress, steps)) = deadline.next_stretch() {
         annealer.temperature = hot * (cold / hot).powf(progress);
         for _ in 0..steps {

@@ -4,6 +4,9 @@ use super::Deadline;
 use crate::hash::FastSet;
 use std::{hash::Hash, mem::swap};
 
+/// A beam of no fixed width ends a turn at this many moves, which bounds its memory and its sorting.
+const MOST_OPEN_MOVES: usize = 1 << 20;
+
 /// Plays `turns` moves from `start`, keeping the `width` best states of each turn. It gives the
 /// best state of the last turn, and the moves to it.
 ///
@@ -17,7 +20,8 @@ use std::{hash::Hash, mem::swap};
 ///
 /// Each state that `moves` is asked about is one step of `deadline`. A turn is narrower than
 /// `width` if it has used up its share, so a very wide beam adapts to the time. Every turn is
-/// played all the same, if only on one state.
+/// played all the same, if only on one state. The shares are of `turns`, so keep that close to the
+/// real number. With the width `usize::MAX`, a turn also ends at about a million moves.
 ///
 /// With b moves, of which a turn must have fewer than 2^32, it takes O(width * b log(width * b))
 /// time for each turn. It keeps two turns of states, and O(turns * width) moves.
@@ -39,11 +43,13 @@ pub fn beam<S: Clone, M: Clone, V: PartialOrd, K: Clone + Eq + Hash>(
     start: S,
     turns: usize,
     width: usize,
-    mut deadline: Deadline,
+    deadline: Deadline,
     mut moves: impl FnMut(&S, &mut Vec<(M, V, K)>),
     mut play: impl FnMut(&mut S, &M),
 ) -> (S, Vec<M>) {
     assert!(width > 0, "a beam cannot have the width 0");
+    let mut deadline = deadline.rest();
+    let most_moves = if width == usize::MAX { MOST_OPEN_MOVES } else { usize::MAX };
     let (mut states, mut parents, mut pushed) = (vec![start], Vec::new(), Vec::new());
     let (mut offered, mut next, mut seen) = (Offered::new(), Offered::new(), FastSet::default());
     // For each turn so far, the parent and the move of each state that was kept.
@@ -56,7 +62,8 @@ pub fn beam<S: Clone, M: Clone, V: PartialOrd, K: Clone + Eq + Hash>(
         moves(&states[place], &mut pushed);
         next.add(place as u32, &mut pushed);
 
-        let is_late = deadline.passed() || deadline.progress() >= share;
+        let is_late =
+            deadline.passed() || deadline.progress() >= share || next.moves.len() >= most_moves;
         let has_room = states.len() < width && (!is_late || next.moves.is_empty());
         let mut chosen = if has_room { offered.take_best(&mut seen) } else { None };
         if chosen.is_none() {
@@ -70,7 +77,7 @@ pub fn beam<S: Clone, M: Clone, V: PartialOrd, K: Clone + Eq + Hash>(
             states.clear();
             next.clear();
             seen.clear();
-            offered.sort();
+            offered.sort(history.len() == turns);
             chosen = offered.take_best(&mut seen);
         }
         if let (Some((parent, step)), Some(links)) = (chosen, history.last_mut()) {
@@ -111,8 +118,14 @@ impl<M: Clone, V: PartialOrd, K: Clone + Eq + Hash> Offered<M, V, K> {
         }
     }
 
-    fn sort(&mut self) {
-        self.ranks.sort_by(|one, other| other.0.partial_cmp(&one.0).expect("a score is NaN"));
+    /// The last turn needs only its best move, and has no time left for more.
+    fn sort(&mut self, is_last: bool) {
+        let order = |one: &V, other: &V| other.partial_cmp(one).expect("a score is NaN");
+        if is_last {
+            let best = self.ranks.drain(..).min_by(|one, other| order(&one.0, &other.0));
+            self.ranks.extend(best);
+        }
+        self.ranks.sort_by(|one, other| order(&one.0, &other.0));
     }
 
     /// The parent and the move that come next in the sorted order, of those with a key not `seen`.

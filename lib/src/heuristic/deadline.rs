@@ -99,6 +99,14 @@ impl Deadline {
         }
     }
 
+    /// What is left of it, so that a search which starts late still goes from progress 0 to 1.
+    pub(super) fn rest(self) -> Self {
+        match self.limit {
+            Limit::Steps(_) => Self::steps(self.left),
+            Limit::Time(clock) => Self::seconds(clock.limit - clock.start.elapsed().as_secs_f64()),
+        }
+    }
+
     /// Counts several steps at once, so few that the progress barely changes meanwhile. It gives
     /// the progress before them and their number, or `None` if it is time to stop.
     pub(super) fn next_stretch(&mut self) -> Option<(f64, u64)> {

@@ -19,11 +19,11 @@ impl Unwritten {
     fn flush(&mut self) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
         #[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
-        let in_order = super::overtaking::allow(&mut stdout);
+        let in_order = super::overtaking::check(&mut stdout);
         let written = stdout.write_all(&self.0);
         self.0.clear();
         #[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
-        let written = written.and(in_order);
+        let written = written.and(stdout.flush()).and(in_order);
         written.and_then(|()| stdout.flush())
     }
 }
@@ -152,7 +152,7 @@ impl Output {
             let bytes = &mut text.borrow_mut().0;
             #[cfg(all(debug_assertions, unix, not(cpkit_bundle)))]
             if bytes.is_empty() && !piece.is_empty() {
-                super::overtaking::forbid();
+                super::overtaking::watch();
             }
             bytes.extend_from_slice(piece.as_bytes());
             bytes.len()

@@ -1,22 +1,21 @@
-//! Stops a debug build in which `println!` would overtake the text that an `Output` holds.
+//! Stops a debug build in which other printing has overtaken the text that an `Output` holds.
 //!
 //! std cannot tell whether anything was printed. So while text is held, file descriptor 1 is a
-//! socket that nobody reads, and a `println!` panics where it stands. Bundles leave this file out,
+//! socket, and whatever is in it at the next flush has overtaken. Bundles leave this file out,
 //! since a judge may forbid its system calls.
 
 use std::{
-    io::{self, Write},
+    io::{self, Read, Write},
     os::{
         fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd},
         raw::c_int,
         unix::net::UnixStream,
     },
-    panic,
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
     thread,
 };
 
-const COMPLAINT: &str = "`print!` or `println!` overtakes the text that `Output` still holds; \
+const COMPLAINT: &str = "`println!` or another write overtakes the text that `Output` still holds; \
     write with `Output` alone, or flush it first";
 
 /// The real standard output, while the socket stands in for it.
@@ -26,46 +25,50 @@ fn set_aside() -> MutexGuard<'static, Option<OwnedFd>> {
     SET_ASIDE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Makes printing fail until `allow`. If the system refuses, printing just goes on working.
-pub(super) fn forbid() {
+/// The end that is written to, and the end that is read. A write that does not fit fails at once.
+fn socket() -> io::Result<&'static (UnixStream, UnixStream)> {
+    static SOCKET: OnceLock<io::Result<(UnixStream, UnixStream)>> = OnceLock::new();
+    let make = || {
+        let (writer, reader) = UnixStream::pair()?;
+        writer.set_nonblocking(true).and(reader.set_nonblocking(true)).map(|()| (writer, reader))
+    };
+    SOCKET.get_or_init(make).as_ref().map_err(|error| error.kind().into())
+}
+
+/// Catches all that is printed until `check`. If the system refuses, printing goes on as usual.
+pub(super) fn watch() {
     // A test's thread has the test's name, and the harness must be free to print meanwhile.
     if matches!(thread::current().name(), None | Some("main")) && !thread::panicking() {
-        explain_panics();
         _ = replace_stdout();
     }
 }
 
-/// Puts standard output back, and fails if the start of a line was printed meanwhile.
-pub(super) fn allow(stdout: &mut io::StdoutLock<'_>) -> io::Result<()> {
+/// Puts standard output back. If anything was printed meanwhile, it passes that on, and fails.
+pub(super) fn check(stdout: &mut io::StdoutLock<'_>) -> io::Result<()> {
     let Some(real) = set_aside().take() else { return Ok(()) };
-    let flushed = stdout.flush();
+    // What a full socket refuses stays in std's buffer, and the socket then shows the mistake.
+    _ = stdout.flush();
     point_stdout_at(real.as_fd())?;
-    flushed.map_err(|_| io::Error::new(io::ErrorKind::Other, COMPLAINT))
+    let mut printed = Vec::new();
+    // The socket stays open, so this always ends with `WouldBlock`.
+    _ = (&socket()?.1).read_to_end(&mut printed);
+    if printed.is_empty() {
+        return Ok(());
+    }
+    // This is said here, since at an exit nobody is left to take an error.
+    eprintln!("error: {COMPLAINT}");
+    stdout.write_all(&printed).and(Err(io::Error::new(io::ErrorKind::Other, "it is out of order")))
 }
 
 fn replace_stdout() -> io::Result<()> {
     let (mut stdout, mut real) = (io::stdout().lock(), set_aside());
     if real.is_none() {
         stdout.flush()?;
+        let writer = socket()?.0.as_fd();
         *real = Some(stdout.as_fd().try_clone_to_owned()?);
-        let (unread, _) = UnixStream::pair()?;
-        point_stdout_at(unread.as_fd())?;
+        point_stdout_at(writer)?;
     }
     Ok(())
-}
-
-/// std's own message speaks only of a broken pipe, so this adds the cause.
-fn explain_panics() {
-    static HOOKED: Once = Once::new();
-    HOOKED.call_once(|| {
-        let earlier = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            earlier(info);
-            if info.to_string().contains("failed printing to stdout") && set_aside().is_some() {
-                eprintln!("error: {COMPLAINT}");
-            }
-        }));
-    });
 }
 
 /// Edition 2024 needs `unsafe extern`, which rustc 1.70 rejects. Only in 2024 is `_` an `expr`.

@@ -17,13 +17,9 @@ fn a_grid_takes_lent_positions_and_rows() {
         }
         assert_eq!(cells.iter().find(|pos| grid[pos] == 4).copied(), grid.find(4));
     });
-    let (grid, mut tower) = (Grid::filled(2, 2, 0), Grid3::filled(1, 1, 2, 0));
+    let grid = Grid::filled(2, 2, 0);
     assert!(panic_message(|| grid[0][2]).contains("out of bounds"));
     assert!(panic_message(|| grid[2][0]).contains("no row 2"));
-    for pos in &tower.positions() {
-        tower[pos] = pos.col + 1;
-    }
-    assert_eq!(tower.positions().iter().map(|pos| tower[pos]).sum::<i32>(), 3);
 }
 
 #[test]
@@ -35,6 +31,8 @@ fn the_results_of_a_search_take_an_index() {
     for pos in &[Pos::ORIGIN, Pos::new(0, 1)] {
         assert_eq!((distances[pos], costs[*pos]), (pos.col as u32, 7 * pos.col as u64));
     }
+    let targets = [Pos::new(0, 1), Pos::ORIGIN];
+    assert_eq!(targets.iter().min_by_key(|pos| (distances[pos], costs[pos])), Some(&Pos::ORIGIN));
     for pos in [(0, 2), (0, 3), (0, 4), (-1, 5)].map(Pos::from) {
         assert!(panic_message(|| distances[pos]).contains("not reached"));
         assert!(panic_message(|| costs[pos]).contains("not reached"));
@@ -95,6 +93,9 @@ fn types_are_still_inferred() {
     let (at, twice) = (|pos| grid[pos], |row, col| grid[(row, col)] * 2);
     assert_eq!((first, grid[(row, col)].pow(2), at(Pos::new(0, 1)), twice(1, 1)), (1, 9, 2, 8));
     assert_eq!(grid.sum().pow(2), 100);
+    let tower = Grid3::filled(1, 1, 1, 3_u8);
+    let square = |pos| tower[pos].pow(2);
+    assert_eq!(square(Default::default()), tower[Default::default()] * 3);
     let lent = combinations(grid.cells(), 2).map(|pair: &[&u8]| pair[0] * pair[1]);
     assert_eq!(lent.max(), Some(12));
 }

@@ -169,9 +169,8 @@ fn is_slice_iter(path: &str) -> bool {
         || (path.starts_with("<[") && path.ends_with("]>::iter"))
 }
 
-/// Two values of one type differ in nothing but their places. Variables and temporaries get those
-/// in the order of the source, whatever the edition.
-fn number_dropped_values(lines: &[Line], steps: &mut [Step]) {
+/// For each pointer to a field, the local that the field is in.
+fn wholes_of_fields(lines: &[Line]) -> FxHashMap<usize, usize> {
     let mut wholes = FxHashMap::default();
     for line in lines.iter().filter(|line| line.operation() == "getelementptr") {
         if let [field, whole, ..] =
@@ -180,6 +179,13 @@ fn number_dropped_values(lines: &[Line], steps: &mut [Step]) {
             wholes.insert(field, wholes.get(&whole).copied().unwrap_or(whole));
         }
     }
+    wholes
+}
+
+/// Two values of one type differ in nothing but their places. Variables and temporaries get those
+/// in the order of the source, whatever the edition.
+fn number_dropped_values(lines: &[Line], steps: &mut [Step]) {
+    let wholes = wholes_of_fields(lines);
     let (mut pending, mut reached) = (vec![0], BTreeSet::new());
     while let Some(at) = pending.pop() {
         if reached.insert(at) {
@@ -292,9 +298,11 @@ fn forget_panic_messages(lines: &[Line], steps: &mut [Step]) {
     for (at, step) in steps.iter().enumerate() {
         step.next.iter().for_each(|&next| before[next].push(at));
     }
+    let mut forgotten = FxHashSet::default();
     for panic in (0..lines.len()).filter(|&at| is_panic(&callee(at))) {
         let effect = Some(Effect { action: "panics".to_owned(), ..Effect::default() });
         steps[panic] = Step { effect, ..Step::default() };
+        forgotten.insert(panic);
         let mut at = panic;
         while let [only] = before[at][..]
             && steps[only].next.len() == 1
@@ -304,7 +312,39 @@ fn forget_panic_messages(lines: &[Line], steps: &mut [Step]) {
                 || ["<core::fmt::", "llvm."].iter().any(|it| callee(at).starts_with(it))
             {
                 steps[at].effect = None;
+                forgotten.insert(at);
             }
+        }
+    }
+    forget_message_variables(lines, steps, &forgotten);
+}
+
+/// Since 2021 a panic borrows the variable that has its message, which must then be stored. So a
+/// store is no effect if only the `forgotten` lines, those of panics, read that variable.
+fn forget_message_variables(lines: &[Line], steps: &mut [Step], forgotten: &FxHashSet<usize>) {
+    let wholes = wholes_of_fields(lines);
+    let locals = |line: &Line| -> Vec<_> {
+        let locals = line.words.iter().filter_map(Word::local);
+        locals.map(|it| wholes.get(&it).copied().unwrap_or(it)).collect()
+    };
+    let is_read = |line: &Line| {
+        let is_constant_store = line.operation() == "store" && locals(line).len() == 1;
+        !is_constant_store && !matches!(line.operation(), "alloca" | "getelementptr")
+    };
+    let mut messages: FxHashSet<_> = forgotten.iter().flat_map(|&at| locals(&lines[at])).collect();
+    for (_, line) in
+        lines.iter().enumerate().filter(|(at, it)| !forgotten.contains(at) && is_read(it))
+    {
+        for local in locals(line) {
+            messages.remove(&local);
+        }
+    }
+    for (line, step) in lines.iter().zip(steps) {
+        if line.operation() == "store"
+            && locals(line).iter().all(|it| messages.contains(it))
+            && !locals(line).is_empty()
+        {
+            step.effect = None;
         }
     }
 }

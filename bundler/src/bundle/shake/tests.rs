@@ -77,6 +77,7 @@ fn a_variable_hides_a_function_only_within_its_scope() {
         "all.fold(0, |sum, &runs| sum + runs);",
         "let runs = || 1; runs();",
         "fn f(a: u8, runs: u8) -> u8 { runs }",
+        "fn f(runs: u8) -> Vec<u8> { vec![runs] }",
         "let Game { runs, .. } = Game { runs: 1 }; f(runs);",
     ] {
         check_main(main, '-');

@@ -67,10 +67,13 @@ fn next_block(code: &Code, range: Range<usize>) -> Range<usize> {
         (!is_keyword || matches!(code.text(it), "in" | "as" | "mut" | "self"))
             && !matches!(code.text(it), "{" | ";" | "|" | "!")
     };
+    let has_result = code.text(range.start) == "->";
     let open = code.outermost(range).find(|&it| !is_plain(it));
     // Braces after a name or a bracket end the header. After an operator they are a part of it.
+    // The `>` that ends a function's result type is no operator.
     let ends_header = |&open: &usize| {
-        code.text(open) == "{" && !code.is(open - 1, Kind::Punct) && code.back(open, 1) != "in"
+        let follows_operator = code.is(open - 1, Kind::Punct) && !has_result;
+        code.text(open) == "{" && !follows_operator && code.back(open, 1) != "in"
     };
     open.filter(ends_header).map_or(0..0, |open| code.inside(open))
 }

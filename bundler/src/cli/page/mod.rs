@@ -38,6 +38,7 @@ pub fn of_frames(
         include_str!("frames/recording.js"),
         include_str!("frames/palette.js"),
         include_str!("frames/marks.js"),
+        include_str!("frames/cells.js"),
         include_str!("frames/board.js"),
         include_str!("frames/player.js"),
     ];

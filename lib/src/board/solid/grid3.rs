@@ -3,7 +3,6 @@
 use super::{Face, Pos3};
 use crate::board::Grid;
 use std::{
-    borrow::Borrow,
     collections::VecDeque,
     fmt::{self, Debug, Formatter},
     ops::{Index, IndexMut},
@@ -223,6 +222,7 @@ impl<T> Grid3<T> {
     }
 }
 
+// With a second `Index`, programs that leave the index's type to inference would stop compiling.
 impl<T> Index<Pos3> for Grid3<T> {
     type Output = T;
 
@@ -237,22 +237,6 @@ impl<T> IndexMut<Pos3> for Grid3<T> {
     fn index_mut(&mut self, pos: Pos3) -> &mut T {
         let offset = self.offset_inside(pos);
         &mut self.cells[offset]
-    }
-}
-
-impl<T, P: Borrow<Pos3>> Index<&P> for Grid3<T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, pos: &P) -> &T {
-        &self[*pos.borrow()]
-    }
-}
-
-impl<T, P: Borrow<Pos3>> IndexMut<&P> for Grid3<T> {
-    #[inline]
-    fn index_mut(&mut self, pos: &P) -> &mut T {
-        &mut self[*pos.borrow()]
     }
 }
 

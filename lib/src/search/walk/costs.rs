@@ -25,7 +25,8 @@ impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, 
         self.cheapest(sources, price, u64::saturating_add, Frontier::any_cost())
     }
 
-    /// [`dijkstra`](Self::dijkstra) where a path costs as much as its worst step.
+    /// [`dijkstra`](Self::dijkstra) where a path costs as much as its worst step. A source takes
+    /// no step, so its own cell does not count.
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};
@@ -159,12 +160,19 @@ impl Costs {
     }
 }
 
-impl<P: Borrow<Pos>> Index<P> for Costs {
+impl Index<Pos> for Costs {
     type Output = u64;
 
-    fn index(&self, pos: P) -> &u64 {
-        let pos = *pos.borrow();
+    fn index(&self, pos: Pos) -> &u64 {
         assert!(self.get(pos).is_some(), "{pos:?} was not reached");
         &self.routes[pos].cost
+    }
+}
+
+impl<P: Borrow<Pos>> Index<&P> for Costs {
+    type Output = u64;
+
+    fn index(&self, pos: &P) -> &u64 {
+        &self[*pos.borrow()]
     }
 }

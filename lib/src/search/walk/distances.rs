@@ -147,12 +147,19 @@ impl Distances {
     }
 }
 
-impl<P: Borrow<Pos>> Index<P> for Distances {
+impl Index<Pos> for Distances {
     type Output = u32;
 
-    fn index(&self, pos: P) -> &u32 {
-        let pos = *pos.borrow();
+    fn index(&self, pos: Pos) -> &u32 {
         assert!(self.get(pos).is_some(), "{pos:?} was not reached");
         self.steps.at(pos)
+    }
+}
+
+impl<P: Borrow<Pos>> Index<&P> for Distances {
+    type Output = u32;
+
+    fn index(&self, pos: &P) -> &u32 {
+        &self[*pos.borrow()]
     }
 }

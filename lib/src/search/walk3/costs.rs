@@ -142,12 +142,19 @@ impl Costs3 {
     }
 }
 
-impl<P: Borrow<Pos3>> Index<P> for Costs3 {
+impl Index<Pos3> for Costs3 {
     type Output = u64;
 
-    fn index(&self, pos: P) -> &u64 {
-        let pos = *pos.borrow();
+    fn index(&self, pos: Pos3) -> &u64 {
         assert!(self.get(pos).is_some(), "{pos:?} was not reached");
         &self.costs[pos]
+    }
+}
+
+impl<P: Borrow<Pos3>> Index<&P> for Costs3 {
+    type Output = u64;
+
+    fn index(&self, pos: &P) -> &u64 {
+        &self[*pos.borrow()]
     }
 }

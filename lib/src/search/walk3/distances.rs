@@ -18,7 +18,7 @@ impl<T, Open: Fn(&T) -> bool, Rule: Fn(Pos3, Pos3) -> bool> Walk3<'_, T, Open, R
     pub fn distances(&self, sources: impl IntoIterator<Item = impl Borrow<Pos3>>) -> Distances3 {
         let mut spread = self.start(sources);
         self.spread(&mut spread, 0, |_, _, distance| Some(distance + 1));
-        let max = spread.queue.last().and_then(|pos| spread.marks[pos]);
+        let max = spread.queue.last().and_then(|&pos| spread.marks[pos]);
         Distances3 { steps: spread.marks, reached: spread.queue.len(), max }
     }
 
@@ -142,13 +142,21 @@ impl Distances3 {
     }
 }
 
-impl<P: Borrow<Pos3>> Index<P> for Distances3 {
+impl Index<Pos3> for Distances3 {
     type Output = u32;
 
-    fn index(&self, pos: P) -> &u32 {
-        match self.steps.get(*pos.borrow()) {
+    fn index(&self, pos: Pos3) -> &u32 {
+        match self.steps.get(pos) {
             Some(Some(distance)) => distance,
-            _ => panic!("{:?} was not reached", pos.borrow()),
+            _ => panic!("{pos:?} was not reached"),
         }
+    }
+}
+
+impl<P: Borrow<Pos3>> Index<&P> for Distances3 {
+    type Output = u32;
+
+    fn index(&self, pos: &P) -> &u32 {
+        &self[*pos.borrow()]
     }
 }

@@ -67,3 +67,13 @@ fn a_temperature_must_be_positive() {
         assert!(panic_message(run).contains("cannot cool"));
     }
 }
+
+#[test]
+fn a_late_start_is_still_hot() {
+    let (mut deadline, mut first) = (Deadline::steps(1000), None);
+    assert!(!(0..990).any(|_| deadline.passed()));
+    anneal((), [1e12, 1e-9], deadline, Rng::new(1), |(), annealer| {
+        first.get_or_insert(annealer.accepts(-1));
+    });
+    assert_eq!(first, Some(true));
+}

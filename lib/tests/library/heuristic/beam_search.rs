@@ -107,3 +107,26 @@ fn no_width_and_no_order_are_refused() {
     };
     assert!(run(0, 1.0).contains("width 0") && run(1, f64::NAN).contains("NaN"));
 }
+
+#[test]
+fn a_late_start_shares_out_what_is_left() {
+    let (mut deadline, mut widths) = (Deadline::steps(100), [0; 5]);
+    assert!(!(0..50).any(|_| deadline.passed()));
+    let moves = |&turn: &usize, next: &mut Vec<_>| {
+        widths[turn] += 1;
+        next.extend((0..100).map(|key| ((), 0, key)));
+    };
+    beam(0, 5, usize::MAX, deadline, moves, |turn, ()| *turn += 1);
+    assert_eq!(widths, [1, 19, 10, 10, 10]);
+}
+
+#[test]
+fn a_beam_of_no_fixed_width_stops_at_a_million_moves_a_turn() {
+    let mut expanded = 0;
+    let moves = |_: &(), next: &mut Vec<_>| {
+        expanded += 1;
+        next.extend((0..1 << 14).map(|key| ((), 0, key)));
+    };
+    beam((), 2, usize::MAX, Deadline::steps(1000), moves, |_, ()| ());
+    assert_eq!(expanded, 1 + 64);
+}

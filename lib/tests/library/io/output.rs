@@ -90,9 +90,10 @@ fn a_line_that_overtakes_is_loud() {
     let write = |mut output: Output| {
         output.line("first");
         println!("second");
+        output.flush();
         eprintln!("it went on");
     };
-    let said = assert_prints("a_line_that_overtakes_is_loud", write, "first\n");
+    let said = assert_prints("a_line_that_overtakes_is_loud", write, "second\nfirst\n");
     assert!(said.contains("overtakes") && !said.contains("it went on"), "{said}");
 }
 
@@ -105,4 +106,20 @@ fn the_start_of_a_line_that_overtakes_is_loud() {
     };
     let said = assert_prints("the_start_of_a_line_that_overtakes_is_loud", write, "secondfirst\n");
     assert!(said.contains("panicked") && said.contains("overtakes"), "{said}");
+}
+
+#[test]
+#[cfg(all(debug_assertions, unix))]
+fn text_that_overtakes_before_an_exit_is_loud_and_kept() {
+    let write = |mut output: Output| {
+        output.line("first");
+        print!("second");
+        std::process::exit(0);
+    };
+    let said = assert_prints(
+        "text_that_overtakes_before_an_exit_is_loud_and_kept",
+        write,
+        "secondfirst\n",
+    );
+    assert!(said.contains("overtakes"), "{said}");
 }

@@ -35,7 +35,7 @@ fn searches_in_a_box_match_relaxation() {
                 [layer, row, col].into_iter().zip(size).all(is_same)
             };
             let all = steps.iter().filter_map(|&step| cells.iter().find(|&&to| is_step(step, to)));
-            Vec::from_iter(all.copied().filter(|to| (1..=grid[from] + 2).contains(&grid[to])))
+            Vec::from_iter(all.copied().filter(|to| (1..=grid[from] + 2).contains(&grid[*to])))
         };
         let edges = |price: fn(u64) -> u64| {
             let pairs =
@@ -53,7 +53,7 @@ fn searches_in_a_box_match_relaxation() {
         assert!(reached.iter().all(|(pos, steps)| distances[pos] == *steps));
         let farthest = reached.iter().map(|cell| cell.1).max();
         assert_eq!((distances.reached(), distances.max()), (reached.len(), farthest));
-        let meals = reached.iter().copied().filter(|(pos, _)| grid[pos] == 2);
+        let meals = reached.iter().copied().filter(|(pos, _)| grid[*pos] == 2);
         let nearest = meals.min_by_key(|&(pos, steps)| (steps, pos));
         assert_eq!(walk.nearest(&sources, |pos| grid[pos] == 2), nearest);
         let search = |from: &[Pos3]| bfs(from.to_vec(), |&pos, next| next.extend(targets(pos)));
@@ -81,7 +81,7 @@ fn searches_in_a_box_match_relaxation() {
 fn components_in_a_box_match_joining_neighbours() {
     for_seeds(200, |rng| {
         let grid = random_box(rng);
-        let ore = Vec::from_iter(grid.positions().into_iter().filter(|pos| grid[pos] > 1));
+        let ore = Vec::from_iter(grid.positions().into_iter().filter(|pos| grid[*pos] > 1));
         let mut sets = UnionFind::new(ore.len());
         for (one, &pos) in ore.iter().enumerate() {
             for other in Face::ALL.iter().filter_map(|&face| ore.binary_search(&(pos + face)).ok())
