@@ -29,6 +29,15 @@ fn many_programs_print_what_cargo_builds() {
     assert_bundles_agree(first..first + number("CPKIT_PROGRAMS", 60));
 }
 
+/// Each has an import or an `impl` that trimming could cut wrongly.
+#[test]
+#[ignore = "second tier"]
+fn programs_that_are_hard_to_trim_print_what_cargo_builds() {
+    for seed in [1039, 1088, 1172] {
+        compare::with_cargo(seed);
+    }
+}
+
 #[test]
 fn a_seed_gives_one_program() {
     let files = |seed| render::files(&grow::program(seed));

@@ -11,7 +11,7 @@ use super::attribute::attribute_at;
 use super::token::{Code, Kind, Token, glue};
 
 /// Which tokens of one `Code` are cut.
-#[derive(Default, serde::Deserialize, serde::Serialize)]
+#[derive(Clone, Default, serde::Deserialize, serde::Serialize)]
 pub struct Cuts {
     tokens: BTreeSet<usize>,
     /// Where those cuts start that are the inside of a function's body.
@@ -73,7 +73,8 @@ impl Cuts {
         let (mut kept, mut lead) = (Vec::new(), None);
         for (at, token) in code.iter().enumerate() {
             if self.tokens.contains(&at) {
-                if self.bodies.contains(&at) {
+                // A function may have been cut whole since its body was.
+                if self.bodies.contains(&at) && !self.tokens.contains(&(at - 1)) {
                     let body = glue("unreachable!()", token.origin);
                     kept.push(body[0].with_lead(token.lead));
                     kept.extend(&body[1..]);

@@ -27,7 +27,7 @@ pub fn unneeded_by<'a>(
     let trimming =
         Trimming { rustc, solution_ir: "", most_bytes: usize::MAX, is_editable: true, work };
     let needed = with_index(index.program, code, |index| {
-        probe_of(index.program, &trimming.find_cuts(index, rustc)?.cuts)
+        probe_of(index.program, &trimming.find_cuts(index, rustc)?.tries[0])
     })?;
 
     let is_impl_of_trait = |id: NodeId| {

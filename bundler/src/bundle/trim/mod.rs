@@ -117,7 +117,9 @@ struct Trimming<'t, T> {
 
 #[derive(serde::Deserialize, serde::Serialize)]
 struct Found {
-    cuts: IndexVec<CrateId, Cuts>,
+    /// The cuts to try in turn. The first also takes out what rustc's lints find unused. The linker
+    /// can need such an import all the same, to see where a name leads.
+    tries: Vec<IndexVec<CrateId, Cuts>>,
     /// Whether something was put back for an error in the solution, which its `Demand` does not show.
     is_for_this_solution: bool,
 }
@@ -141,8 +143,14 @@ impl<T> Trimming<'_, T> {
             with_index(program, numbered.collect(), |index| self.find_cuts(index, rustc))
         };
         let finish = |found: Found| {
-            let trimmed = code.iter().zip(&found.cuts).map(|(code, cuts)| cuts.apply(code));
-            with_index(program, trimmed.collect(), self.work)
+            let mut outcomes = found.tries.iter().map(|cuts| {
+                let trimmed = code.iter().zip(cuts).map(|(code, cuts)| cuts.apply(code));
+                with_index(program, trimmed.collect(), self.work)
+            });
+            match outcomes.next().expect("there is one try at least") {
+                Err(error) if is_fault_of_cuts(&error) => outcomes.next().unwrap_or(Err(error)),
+                outcome => outcome,
+            }
         };
         // The stored cuts are taken only where a new search would find the same.
         let LocalRustc { cargo, judge, inputs } = self.rustc;
@@ -181,7 +189,7 @@ impl<T> Trimming<'_, T> {
                 let uncut = index.program.units.iter().map(|_| Cuts::default()).collect();
                 return self
                     .check_size(&whole)
-                    .map(|()| Found { cuts: uncut, is_for_this_solution: false });
+                    .map(|()| Found { tries: vec![uncut], is_for_this_solution: false });
             }
         }
         let irs = whole.irs(rustc)?;
@@ -211,8 +219,9 @@ impl<T> Trimming<'_, T> {
                 builds.iter().map(|build| probe.check(rustc, build)).collect::<Result<Vec<_>>>()?;
             let errors: Vec<_> = found.iter().flat_map(|it| &it.errors).collect();
             if errors.is_empty() {
-                unused::cut(index, &probe, &found, &reserve, &mut cuts);
-                return Ok(Found { cuts, is_for_this_solution });
+                let mut tidier = cuts.clone();
+                unused::cut(index, &probe, &found, &reserve, &mut tidier);
+                return Ok(Found { tries: vec![tidier, cuts], is_for_this_solution });
             }
             rounds += 1;
             let mut places = errors.iter().flat_map(|it| &it.spans).filter(|span| span.is_primary);
