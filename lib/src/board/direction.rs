@@ -34,7 +34,7 @@ impl Direction {
     /// ```
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The direction that one of `URDL`, `NESW` or `^>v<` stands for, in either case.
+    /// The direction for one of `URDL`, `NESW` or `^>v<`. Small letters count too.
     ///
     /// ```
     /// # use cpkit::board::Direction;

@@ -1,4 +1,4 @@
-//! Searches on grids and over any state type, and ways to try every choice.
+//! Searches on grids, states and choices.
 //!
 //! A search over states takes a closure that pushes the states one move on, so it can use loops
 //! and `continue` freely. Only [`expectimax()`] recurses, so no grid is too large for the stack.

@@ -95,3 +95,10 @@ fn a_crate_is_bundled_if_the_judge_lacks_its_version_or_a_feature() {
     assert!(is_bundled("crates = ['either@1.15.0']"));
     assert!(!is_bundled("crates = ['either@1.15.0']\ncrate-features.either = ['use_std']"));
 }
+
+#[test]
+fn with_no_judge_a_librarys_later_edition_can_save_the_bundle() {
+    let sandbox = Sandbox::fixture("editions/edition_2024_syntax_under_2021");
+    let run = sandbox.write("cpkit.toml", "").cpkit("bundle");
+    run.exits(0).says("submit this as edition 2024").says(", proved");
+}

@@ -8,7 +8,7 @@ use crate::{
 use std::{borrow::Borrow, ops::Index};
 
 impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, Rule, N> {
-    /// The least cost from any of `sources` to each cell, where a step costs `price(from, to)`.
+    /// The least cost from `sources` to each cell, at `price(from, to)` a step.
     /// It takes O(area * steps * log area) time. Paths that cost `u64::MAX` or more are left out.
     ///
     /// ```
@@ -42,7 +42,7 @@ impl<T, Open: Fn(&T) -> bool, Rule: StepRule, const N: usize> Walk<'_, T, Open, 
         self.cheapest(sources, price, u64::max, Frontier::any_cost())
     }
 
-    /// The fewest steps that are `costly(from, to)` on the way from any of `sources` to each cell.
+    /// The fewest `costly(from, to)` steps from `sources` to each cell.
     ///
     /// ```
     /// # use cpkit::board::{Grid, Pos};

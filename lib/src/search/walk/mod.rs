@@ -41,7 +41,7 @@ pub struct Walk<'a, T, Open, Rule, const N: usize> {
 }
 
 impl<T> Grid<T> {
-    /// A [`Walk`] in the four directions that enters only cells that are `open`. O(1).
+    /// A [`Walk`] in four directions through the `open` cells. O(1).
     ///
     /// ```
     /// let sea = cpkit::board::Grid::from_text("##.# ...#");
