@@ -162,4 +162,11 @@ test("a whole game of 28489 can be scrubbed", async (t) => {
     // Each move adds a 2, so the tiles tell the frame.
     assert.equal((await cellsOf(page)).split(" ").reduce((sum, tile) => sum + Number(tile), 0), 2 * frame);
   }
+  // The board cannot hold 65,536, so no frame follows one on which two 32,768s can meet.
+  const tiles = (await cellsOf(page)).split(" ").map(Number);
+  for (const line of [0, 1, 2, 3]) {
+    const row = tiles.filter((tile, cell) => tile && cell >> 2 === line);
+    const column = tiles.filter((tile, cell) => tile && cell % 4 === line);
+    assert.doesNotMatch(`${row} and ${column}`, /32768,32768/);
+  }
 });

@@ -24,7 +24,10 @@ fn main() {
     let mut input = Input::stdin();
     while let Some(cell @ 1..=16) = input.try_read::<i32>() {
         board = board.with_rank(cell as usize - 1, 1);
-        cpkit::show!(board, mark = cell - 1, name = "the new 2", "sum {}", board.sum());
+        // A `Bitboard` cannot hold 65,536, so after a win it is not the judge's board.
+        if !won {
+            cpkit::show!(board, mark = cell - 1, name = "the new 2", "sum {}", board.sum());
+        }
         let effort = pace.effort(board.sum(), clock.elapsed()).filter(|_| !won);
         let reply = match effort.and_then(|effort| player.choose(board, effort)) {
             Some(direction) => {
