@@ -4,7 +4,7 @@
 //! In the library's own edition rustdoc compiles each of them apart, which takes minutes. In
 //! edition 2024, where the library is valid too, it compiles them as one program.
 
-use std::{env, fs, path::Path, process::Command, sync::Once};
+use std::{env, fs, path::Path, process::Command};
 
 fn run(tool: &str, source: impl AsRef<Path>, arguments: &[&str]) -> String {
     let program = env::var_os(tool.to_uppercase()).unwrap_or_else(|| tool.into());
@@ -21,22 +21,23 @@ fn run(tool: &str, source: impl AsRef<Path>, arguments: &[&str]) -> String {
     text
 }
 
-/// Builds the library once, and gives the flag that links it.
-fn library() -> &'static str {
-    static BUILT: Once = Once::new();
-    let flags = ["--crate-name=cpkit", "--crate-type=rlib", "-Dwarnings"];
-    BUILT.call_once(|| drop(run("rustc", "src/lib.rs", &flags)));
-    "--extern=cpkit=libcpkit.rlib"
+/// Builds the library into `file`, and gives the flag that links it. Each test has a file of its
+/// own, as tests run side by side.
+fn library(emit: &str, file: &str) -> String {
+    let emit = format!("--emit={emit}={file}");
+    run("rustc", "src/lib.rs", &["--crate-name=cpkit", "--crate-type=rlib", "-Dwarnings", &emit]);
+    format!("--extern=cpkit={file}")
 }
 
 #[test]
 fn documentation_examples_run() {
+    let library = library("link", "libcpkit.rlib");
     for (source, known) in [
         ("src/lib.rs", "from_vec"),
         ("../docs/library.md", "Recipes"),
         ("../docs/heuristics.md", "Annealing"),
     ] {
-        let report = run("rustdoc", source, &["--test", "--crate-name=cpkit", library()]);
+        let report = run("rustdoc", source, &["--test", "--crate-name=cpkit", &library]);
         assert!(report.contains(known), "the examples of {source} were not found:\n{report}");
     }
 }
@@ -57,6 +58,7 @@ fn dropping_a_changed_copy_is_a_warning() {
     );
     let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join("unused_copies.rs");
     fs::write(&source, program).unwrap();
-    let said = run("rustc", source, &["--crate-name=copies", "--emit=metadata", library()]);
+    let library = library("metadata", "libcpkit_checked.rmeta");
+    let said = run("rustc", source, &["--crate-name=copies", "--emit=metadata", &library]);
     assert_eq!(said.matches("unused return value").count(), calls.len(), "{said}");
 }
