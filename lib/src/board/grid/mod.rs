@@ -61,6 +61,7 @@ impl<T> Grid<T> {
     /// ```
     /// assert_eq!(cpkit::board::Grid::filled(1, 2, '.').cells(), ['.', '.']);
     /// ```
+    #[doc(alias = "new")]
     pub fn filled(rows: usize, cols: usize, value: T) -> Self
     where
         T: Clone,
